@@ -1,0 +1,68 @@
+package dev.partload.catalog;
+
+import dev.partload.table.Partition;
+import dev.partload.table.Table;
+import dev.partload.table.TableName;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Definitions of databases, tables and partitions. It never moves or deletes data files.
+ *
+ * <p>A call that fails may have taken effect, so each is safe to repeat. Calls take any number of
+ * partitions, and make their own batches.
+ */
+public interface Catalog extends Closeable {
+  /** Where the catalog is, for the summary. */
+  String description();
+
+  List<String> databaseNames() throws IOException;
+
+  Optional<Database> database(String name) throws IOException;
+
+  /** The folder that a new database of this name would get. */
+  String defaultLocation(String database) throws IOException;
+
+  /** Returns false if the database exists. */
+  boolean createDatabase(Database database) throws IOException;
+
+  /** Drops a database that has no tables. */
+  void dropDatabase(String name) throws IOException;
+
+  List<String> tableNames(String database) throws IOException;
+
+  /** Refuses by name a table that partload cannot load, such as a view or a transactional one. */
+  Optional<Table> table(TableName name) throws IOException;
+
+  /** The folder that a new table would get, whether or not its database exists yet. */
+  String defaultLocation(TableName name) throws IOException;
+
+  /** Returns false if the table exists. Read it again afterwards: a metastore adds to it. */
+  boolean createTable(Table table) throws IOException;
+
+  /** Replaces a table's definition. Partitions under its old location follow to the new one. */
+  void alterTable(TableName name, Table changed) throws IOException;
+
+  void dropTable(TableName name) throws IOException;
+
+  /** The names of all the table's partitions, sorted. */
+  List<String> partitionNames(Table table) throws IOException;
+
+  /** Those of the named partitions that exist. */
+  List<Partition> partitions(Table table, Collection<String> names) throws IOException;
+
+  /** Refuses, with the reason, partition values that this catalog could not store as they are. */
+  void checkStorable(Table table, Collection<List<String>> partitionValues) throws IOException;
+
+  /** Adds those that do not exist, and leaves the others as they are. */
+  void addPartitions(Table table, List<Partition> partitions) throws IOException;
+
+  /** Replaces the definitions of existing partitions. */
+  void alterPartitions(Table table, List<Partition> partitions) throws IOException;
+
+  /** Drops those of the named partitions that exist. */
+  void dropPartitions(Table table, Collection<String> names) throws IOException;
+}

@@ -1,0 +1,16 @@
+package dev.partload.format;
+
+import java.io.IOException;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+
+/** Writes one file. */
+public interface BatchWriter {
+  /** Writes the rows, and keeps no reference to the batch or its bytes. */
+  void write(VectorizedRowBatch batch) throws IOException;
+
+  /** About how long the file would be if it ended now. */
+  long estimatedSize() throws IOException;
+
+  /** Writes out all that is left, and returns Hive's rawDataSize. A file may have no rows. */
+  long finish() throws IOException;
+}

@@ -1,0 +1,22 @@
+package dev.partload.io;
+
+import java.io.Serializable;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * A file as it was when it was listed.
+ *
+ * @param name what messages, receipts and INPUT__FILE__NAME call it. A copy that was made for the
+ *     job to read keeps the name of its original
+ */
+public record InputFile(Path path, String name, long length, long modified)
+    implements Serializable {
+  public static InputFile of(FileStatus status) {
+    return new InputFile(
+        status.getPath(),
+        status.getPath().toString(),
+        status.getLen(),
+        status.getModificationTime());
+  }
+}

@@ -1,0 +1,5 @@
+/** Codecs, the local file system, JSON, and the failures that carry an exit status. */
+@NullMarked
+package dev.partload.io;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,20 @@
+package dev.partload.table;
+
+import java.io.Serializable;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * All that a format needs to read or write the files of a table or partition.
+ *
+ * @param columns the stored columns, without the partition columns
+ * @param properties the SerDe's properties and the table's, as Hive hands both to a SerDe
+ */
+public record FileLayout(
+    TableName table, List<Column> columns, Storage storage, Map<String, String> properties)
+    implements Serializable {
+  public FileLayout {
+    columns = List.copyOf(columns);
+    properties = Map.copyOf(properties);
+  }
+}

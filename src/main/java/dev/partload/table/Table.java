@@ -1,0 +1,95 @@
+package dev.partload.table;
+
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A table as a catalog holds it.
+ *
+ * @param location a qualified path, in the form of Hadoop's {@code Path.toString()}
+ * @param external whether it was declared external, so that dropping it leaves its files
+ * @param identity differs between two tables that had one name in turn; empty until it is created
+ */
+public record Table(
+    TableName name,
+    List<Column> columns,
+    List<Column> partitionColumns,
+    Storage storage,
+    Bucketing bucketing,
+    String location,
+    boolean external,
+    Map<String, String> properties,
+    String identity)
+    implements Serializable {
+  public static final String BUCKETING_VERSION = "bucketing_version";
+
+  public Table {
+    columns = List.copyOf(columns);
+    partitionColumns = List.copyOf(partitionColumns);
+    properties = Map.copyOf(properties);
+  }
+
+  public boolean isPartitioned() {
+    return !partitionColumns.isEmpty();
+  }
+
+  /** The stored columns, then the partition columns. */
+  public List<Column> allColumns() {
+    List<Column> all = new ArrayList<>(columns);
+    all.addAll(partitionColumns);
+    return List.copyOf(all);
+  }
+
+  public int bucketingVersion() {
+    return "2".equals(properties.get(BUCKETING_VERSION)) ? 2 : 1;
+  }
+
+  /** What a format needs to know of files with this storage: the table's own, or a partition's. */
+  public FileLayout layout(Storage fileStorage) {
+    Map<String, String> merged = new HashMap<>(fileStorage.serdeProperties());
+    merged.putAll(properties);
+    return new FileLayout(name, columns, fileStorage, merged);
+  }
+
+  public Table withName(TableName newName, String newLocation) {
+    return new Table(
+        newName,
+        columns,
+        partitionColumns,
+        storage,
+        bucketing,
+        newLocation,
+        external,
+        properties,
+        identity);
+  }
+
+  public Table withColumns(List<Column> newColumns) {
+    return new Table(
+        name,
+        newColumns,
+        partitionColumns,
+        storage,
+        bucketing,
+        location,
+        external,
+        properties,
+        identity);
+  }
+
+  public Table withProperties(Map<String, String> newProperties) {
+    return new Table(
+        name,
+        columns,
+        partitionColumns,
+        storage,
+        bucketing,
+        location,
+        external,
+        newProperties,
+        identity);
+  }
+}

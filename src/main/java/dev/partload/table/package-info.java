@@ -1,0 +1,5 @@
+/** Types, values and their text, batches, table definitions and partition names. No I/O. */
+@NullMarked
+package dev.partload.table;
+
+import org.jspecify.annotations.NullMarked;
