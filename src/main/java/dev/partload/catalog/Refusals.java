@@ -1,0 +1,76 @@
+package dev.partload.catalog;
+
+import dev.partload.io.Messages;
+import dev.partload.io.UsageException;
+import dev.partload.table.Table;
+import dev.partload.table.TableName;
+import java.util.Map;
+
+/** What every catalog refuses, in the same words. */
+public final class Refusals {
+  private Refusals() {}
+
+  /** Refuses a table that other engines would misread after a load. */
+  public static void checkLoadable(Table table) {
+    checkProperties(table.name(), table.properties());
+    try {
+      table.storage().format();
+    } catch (UsageException e) {
+      throw new UsageException(table.name() + ": " + e.getMessage(), e);
+    }
+  }
+
+  public static void checkProperties(TableName name, Map<String, String> properties) {
+    if (Boolean.parseBoolean(properties.get("transactional"))) {
+      throw unloadable(name, "a transactional table");
+    }
+    String handler = properties.get("storage_handler");
+    if (handler != null) {
+      throw unloadable(name, "kept by the storage handler " + Messages.printable(handler));
+    }
+    if ("iceberg".equalsIgnoreCase(properties.get("table_type"))) {
+      throw unloadable(name, "an Iceberg table");
+    }
+    if ("delta".equalsIgnoreCase(properties.get("spark.sql.sources.provider"))) {
+      throw unloadable(name, "a Delta Lake table");
+    }
+    if (properties.containsKey("spark.sql.sources.schema.numBuckets")) {
+      throw unloadable(name, "bucketed by Spark, with a hash that is not Hive's");
+    }
+  }
+
+  public static UsageException unloadable(TableName name, String what) {
+    return new UsageException(
+        name
+            + " is "
+            + what
+            + ", so partload cannot use it. Load a plain external table, and have Hive or Spark"
+            + " copy the rows from there.");
+  }
+
+  public static UsageException noDatabase(String name) {
+    return new UsageException(
+        "There is no database " + Messages.quote(name) + ". Create it with CREATE DATABASE.");
+  }
+
+  public static UsageException tableGone(TableName name) {
+    return new UsageException(
+        "The table " + name + " has been dropped or renamed. Check its name, and run again.");
+  }
+
+  public static UsageException nameTaken(TableName name) {
+    return new UsageException("There is already a table " + name + ". Choose another name.");
+  }
+
+  public static UsageException databaseNotEmpty(String name) {
+    return new UsageException(
+        "The database " + Messages.quote(name) + " still has tables. Drop them first.");
+  }
+
+  public static void checkDroppable(String database) {
+    if (database.equals(TableName.DEFAULT_DATABASE)) {
+      throw new UsageException(
+          "The database 'default' cannot be dropped. Drop its tables instead.");
+    }
+  }
+}
