@@ -1,0 +1,47 @@
+package dev.partload.format;
+
+import dev.partload.table.ColumnType;
+import dev.partload.table.Words;
+import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
+
+/** What the encoders of strings and binaries share. */
+public final class ByteValues {
+  private ByteValues() {}
+
+  /** The length of the longest of these values. */
+  public static int longest(BytesColumnVector values, int from, int to) {
+    int[] lengths = values.length;
+    int longest = 0;
+    if (values.noNulls) {
+      for (int row = from; row < to; row++) {
+        longest = Math.max(longest, lengths[row]);
+      }
+      return longest;
+    }
+    for (int row = from; row < to; row++) {
+      longest = Math.max(longest, values.isNull[row] ? 0 : lengths[row]);
+    }
+    return longest;
+  }
+
+  /** Copies a value, and returns its end. A short one goes as two words, with what follows it. */
+  public static int copy(byte[] bytes, int start, int length, byte[] out, int at) {
+    if (length <= 2 * Long.BYTES && bytes.length - start >= 2 * Long.BYTES) {
+      Words.putLong(out, at, Words.getLong(bytes, start));
+      Words.putLong(out, at + Long.BYTES, Words.getLong(bytes, start + Long.BYTES));
+    } else {
+      System.arraycopy(bytes, start, out, at, length);
+    }
+    return at + length;
+  }
+
+  /** The spaces that bring a char to its length. */
+  public static int padding(BytesColumnVector values, int row, ColumnType type) {
+    byte[] bytes = values.vector[row];
+    int spaces = type.precision();
+    for (int i = values.start[row]; i < values.start[row] + values.length[row]; i++) {
+      spaces -= (bytes[i] & 0xc0) == 0x80 ? 0 : 1;
+    }
+    return Math.max(0, spaces);
+  }
+}

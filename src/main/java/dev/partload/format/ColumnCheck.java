@@ -1,0 +1,85 @@
+package dev.partload.format;
+
+import dev.partload.table.ColumnType;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.ListColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.MapColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.MultiValuedColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.StructColumnVector;
+import org.jspecify.annotations.Nullable;
+
+/** A {@link ValueCheck} made of rules for single values, at any depth. */
+public record ColumnCheck(int column, Rule rule) implements ValueCheck {
+  /** Judges one value, which may be null. */
+  public interface Rule {
+    /** The cause and the way out if the value cannot be stored, or else null. */
+    @Nullable String objection(ColumnVector values, int row);
+
+    /** A quick look at a whole batch. If it says false, each row is judged. */
+    default boolean surelyPasses(ColumnVector values, int rows) {
+      return false;
+    }
+  }
+
+  /** Stands for no rule, and so costs nothing. */
+  public static final Rule ANYTHING = (values, row) -> null;
+
+  /** Hive's readers drop such an entry, or fail on it. */
+  public static final Rule KEY_IS_NOT_NULL =
+      (keys, row) -> keys.isNull[row] ? "a map has a NULL key, which this format cannot hold. Leave the entry out." : null;
+
+  /** One check for each column that has a rule. */
+  public static List<ValueCheck> of(List<Rule> rules) {
+    List<ValueCheck> checks = new ArrayList<>();
+    for (int i = 0; i < rules.size(); i++) {
+      if (rules.get(i) != ANYTHING) {
+        checks.add(new ColumnCheck(i, rules.get(i)));
+      }
+    }
+    return checks;
+  }
+
+  public static Rule both(Rule first, Rule second) {
+    if (first == ANYTHING || second == ANYTHING) {
+      return first == ANYTHING ? second : first;
+    }
+    return (values, row) -> {
+      String objection = first.objection(values, row);
+      return objection != null ? objection : second.objection(values, row);
+    };
+  }
+
+  /** Applies a rule to a child of a nested type, numbered as in {@link ColumnType#child}. */
+  public static Rule within(int child, Rule rule) {
+    if (rule == ANYTHING) {
+      return ANYTHING;
+    }
+    return (values, row) -> values.isNull[row] ? null : judgeChild(values, row, child, rule);
+  }
+
+  @Override
+  public void check(ColumnVector values, int rows, Refusals refusals) {
+    if (rule.surelyPasses(values, rows)) {
+      return;
+    }
+    for (int row = 0; row < rows; row++) {
+      String objection = rule.objection(values, row);
+      if (objection != null) {
+        refusals.refuse(row, objection);
+      }
+    }
+  }
+
+  private static @Nullable String judgeChild(ColumnVector values, int row, int child, Rule rule) {
+    int first = Children.first(values, row);
+    for (int entry = first; entry < first + Children.count(values, row); entry++) {
+      String objection = rule.objection(Children.vector(values, child), entry);
+      if (objection != null) {
+        return objection;
+      }
+    }
+    return null;
+  }
+}

@@ -1,0 +1,17 @@
+package dev.partload.format;
+
+import dev.partload.format.text.TextFormat;
+import dev.partload.io.UsageException;
+import dev.partload.table.StorageFormat;
+
+/** Finds the code for a storage format. Only the classes of the one that is asked for load. */
+public final class Formats {
+  private Formats() {}
+
+  public static FileFormat of(StorageFormat format) {
+    return switch (format) {
+      case TEXTFILE -> new TextFormat();
+      default -> throw new UsageException("partload cannot use " + format + " yet.");
+    };
+  }
+}

@@ -1,0 +1,29 @@
+package dev.partload.format.codec;
+
+import dev.partload.table.ByteBuilder;
+import dev.partload.table.Words;
+
+/** Numbers with their highest byte first, as Hadoop's files hold them. */
+public final class BigEndian {
+  private BigEndian() {}
+
+  public static int getInt(byte[] bytes, int at) {
+    return Integer.reverseBytes(Words.getInt(bytes, at));
+  }
+
+  /** Returns the number's end. */
+  public static int putInt(byte[] out, int at, int value) {
+    Words.putInt(out, at, Integer.reverseBytes(value));
+    return at + Integer.BYTES;
+  }
+
+  /** Stores a number's lowest bytes, and returns their end. It needs room for a whole word. */
+  public static int put(byte[] out, int at, long value, int length) {
+    Words.putLong(out, at, Long.reverseBytes(value << (Long.SIZE - Byte.SIZE * length)));
+    return at + length;
+  }
+
+  public static void writeInt(ByteBuilder out, int value) {
+    out.setSize(putInt(out.reserve(Integer.BYTES), out.size(), value));
+  }
+}

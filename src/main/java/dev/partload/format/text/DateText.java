@@ -1,0 +1,61 @@
+package dev.partload.format.text;
+
+import dev.partload.table.Words;
+import java.time.LocalDate;
+
+/** Prints dates and times. It remembers about eleven years of days. */
+final class DateText {
+  static final int MAX_DATE_LENGTH = 16;
+  static final int MAX_TIMESTAMP_LENGTH = MAX_DATE_LENGTH + 19;
+
+  private static final int DAYS_KEPT = 4096;
+  private static final long FIRST_DAY = -719_528;
+  private static final long LAST_DAY = 2_932_896;
+  private static final int SECONDS_A_DAY = 86_400;
+
+  /** The digits of yyyyMMdd as text, or 0. */
+  private final long[] texts = new long[DAYS_KEPT];
+
+  private final int[] days = new int[DAYS_KEPT];
+
+  int date(long epochDay, byte[] out, int at) {
+    int slot = (int) epochDay & (DAYS_KEPT - 1);
+    if (days[slot] != epochDay || texts[slot] == 0) {
+      if (epochDay < FIRST_DAY || epochDay > LAST_DAY) {
+        return Digits.ascii(LocalDate.ofEpochDay(epochDay).toString(), out, at);
+      }
+      remember(epochDay, slot);
+    }
+    long text = texts[slot];
+    long month = (text >>> 32) & 0xffff;
+    Words.putLong(out, at, (text & 0xffff_ffffL) | month << 40 | 0x2d00_002d_0000_0000L);
+    Words.putInt(out, at + 8, (int) (text >>> 48));
+    return at + 10;
+  }
+
+  int timestamp(long epochSecond, int nanos, byte[] out, int start) {
+    int at = date(Math.floorDiv(epochSecond, SECONDS_A_DAY), out, start);
+    int second = Math.floorMod(epochSecond, SECONDS_A_DAY);
+    // The zeros between hours, minutes and seconds become the colons.
+    long clock = Digits.spread(second / 3600 * 1_000_000 + second / 60 % 60 * 1000 + second % 60);
+    out[at] = ' ';
+    Words.putLong(out, at + 1, clock | 0x3030_3a30_303a_3030L);
+    if (nanos == 0) {
+      return at + 9;
+    }
+    out[at + 9] = '.';
+    int end = Digits.fraction(nanos / 10, out, at + 10);
+    if (nanos % 10 == 0) {
+      return end;
+    }
+    out[at + 18] = (byte) ('0' + nanos % 10);
+    return at + 19;
+  }
+
+  private void remember(long epochDay, int slot) {
+    LocalDate date = LocalDate.ofEpochDay(epochDay);
+    int digits = date.getYear() * 10_000 + date.getMonthValue() * 100 + date.getDayOfMonth();
+    days[slot] = (int) epochDay;
+    texts[slot] = Digits.spread(digits) | Digits.ZEROS;
+  }
+}

@@ -1,0 +1,52 @@
+package dev.partload.format.text;
+
+import dev.partload.table.ColumnType;
+import dev.partload.table.Values;
+import org.apache.hadoop.hive.common.type.HiveDecimal;
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.DecimalColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.DoubleColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
+
+/** Prints booleans, floats, doubles, timestamps and long decimals. */
+final class ScalarPrinter extends FieldPrinter {
+  private final ColumnType type;
+  private final DateText dates;
+  private final byte[] scratch = new byte[HiveDecimal.SCRATCH_BUFFER_LEN_TO_BYTES];
+
+  ScalarPrinter(Place place, ColumnType type, DateText dates) {
+    super(place);
+    this.type = type;
+    this.dates = dates;
+  }
+
+  @Override
+  long maxTextLength(ColumnVector vector, int from, int to) {
+    return switch (type.kind()) {
+      case BOOLEAN -> "false".length();
+      case FLOAT, DOUBLE -> FloatText.MAX_LENGTH;
+      case TIMESTAMP -> DateText.MAX_TIMESTAMP_LENGTH;
+      default -> scratch.length;
+    };
+  }
+
+  @Override
+  int print(ColumnVector vector, int row, byte[] out, int at) {
+    return switch (type.kind()) {
+      case BOOLEAN ->
+          Digits.ascii(((LongColumnVector) vector).vector[row] != 0 ? "true" : "false", out, at);
+      case FLOAT -> FloatText.ofFloat((float) ((DoubleColumnVector) vector).vector[row], out, at);
+      case DOUBLE -> FloatText.ofDouble(((DoubleColumnVector) vector).vector[row], out, at);
+      case TIMESTAMP -> {
+        TimestampColumnVector times = (TimestampColumnVector) vector;
+        yield dates.timestamp(Values.epochSecond(times, row), times.nanos[row], out, at);
+      }
+      default -> {
+        int start = ((DecimalColumnVector) vector).vector[row].toFormatBytes(type.scale(), scratch);
+        System.arraycopy(scratch, start, out, at, scratch.length - start);
+        yield at + scratch.length - start;
+      }
+    };
+  }
+}

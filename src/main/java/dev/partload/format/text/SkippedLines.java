@@ -1,0 +1,43 @@
+package dev.partload.format.text;
+
+import dev.partload.io.Messages;
+import dev.partload.table.ByteBuilder;
+import dev.partload.table.Column;
+
+/** The lines that a table tells its readers to skip. Without them, rows would be skipped instead. */
+final class SkippedLines {
+  /** The first line names the columns, and the others are empty. */
+  final byte[] header;
+
+  final byte[] footer;
+
+  SkippedLines(TextStyle style) {
+    int headerLines = count(style, "skip.header.line.count");
+    ByteBuilder lines = new ByteBuilder(0);
+    if (headerLines > 0) {
+      for (Column column : style.layout.columns()) {
+        lines.write(Messages.printable(column.name()).getBytes(style.charset));
+        lines.write(style.separators[0]);
+      }
+      lines.setSize(lines.size() - 1);
+    }
+    header = endLines(lines, headerLines);
+    footer = endLines(new ByteBuilder(0), count(style, "skip.footer.line.count"));
+  }
+
+  private static byte[] endLines(ByteBuilder text, int count) {
+    for (int i = 0; i < count; i++) {
+      text.write('\n');
+    }
+    return text.toByteArray();
+  }
+
+  private static int count(TextStyle style, String property) {
+    String text = style.layout.properties().getOrDefault(property, "0");
+    try {
+      return Integer.parseInt(text);
+    } catch (NumberFormatException e) {
+      throw style.refusal("its " + property + " is " + Messages.quote(text), "Set it to a number");
+    }
+  }
+}

@@ -1,0 +1,62 @@
+package dev.partload.format.text;
+
+import dev.partload.format.FileFormat;
+import dev.partload.format.ValueCheck;
+import dev.partload.format.WriterFactory;
+import dev.partload.format.WriterResources;
+import dev.partload.format.codec.Codec;
+import dev.partload.io.FileRange;
+import dev.partload.io.Messages;
+import dev.partload.io.UsageException;
+import dev.partload.table.BatchReader;
+import dev.partload.table.FileLayout;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+
+/** STORED AS TEXTFILE. */
+public final class TextFormat implements FileFormat {
+  @Override
+  public Map<String, String> compressionProperties(String codec) {
+    return Codec.parse(codec).tableProperties();
+  }
+
+  @Override
+  public String compression(FileLayout layout, Configuration conf) {
+    return Codec.of(layout, conf).toString();
+  }
+
+  @Override
+  public FileLayout resolve(FileLayout layout, Configuration conf) {
+    TextStyle style = style(layout);
+    style.requireWritable();
+    for (String property : List.of("line.delim", "textinputformat.record.delimiter")) {
+      String lineEnd = layout.properties().getOrDefault(property, "\n");
+      if (!lineEnd.equals("\n") && !lineEnd.equals("10")) {
+        throw style.refusal(
+            "its " + property + " is " + Messages.quote(lineEnd), "End its lines with '\\n'");
+      }
+    }
+    return layout;
+  }
+
+  @Override
+  public List<ValueCheck> valueChecks(FileLayout layout) {
+    return TextChecks.of(style(layout));
+  }
+
+  @Override
+  public WriterFactory writers(FileLayout layout, Configuration conf, WriterResources resources) {
+    return new TextWriters(style(layout), Codec.of(layout, conf), resources);
+  }
+
+  @Override
+  public BatchReader open(FileLayout layout, BitSet wanted, FileRange range, Configuration conf) {
+    throw new UsageException("partload cannot read text tables yet.");
+  }
+
+  private static TextStyle style(FileLayout layout) {
+    return new TextStyle(layout, TextStyle.Container.LINES);
+  }
+}

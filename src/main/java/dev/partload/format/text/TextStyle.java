@@ -1,0 +1,147 @@
+package dev.partload.format.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.partload.io.Messages;
+import dev.partload.io.UsageException;
+import dev.partload.table.Column;
+import dev.partload.table.ColumnType;
+import dev.partload.table.FileLayout;
+import java.nio.charset.Charset;
+import java.util.Arrays;
+import java.util.Map;
+
+/** How one table spells its rows: LazySimpleSerDe's properties, and what holds the rows. */
+public final class TextStyle {
+  /** What tells one row or field from the next. */
+  public enum Container {
+    LINES,
+    RECORDS,
+    CELLS
+  }
+
+  final FileLayout layout;
+  final Container container;
+  final byte[] separators;
+  final byte[] nullMarker;
+  final boolean isEscaped;
+  final byte escape;
+  final boolean hasBase64;
+  final Charset charset;
+
+  public TextStyle(FileLayout layout, Container container) {
+    Map<String, String> properties = layout.properties();
+    this.layout = layout;
+    this.container = container;
+    separators = separators(properties);
+    nullMarker = properties.getOrDefault("serialization.null.format", "\\N").getBytes(UTF_8);
+    isEscaped = properties.containsKey("escape.delim");
+    escape = toByte(properties.getOrDefault("escape.delim", ""), '\\');
+    hasBase64 =
+        Boolean.parseBoolean(
+            properties.getOrDefault("hive.serialization.decode.binary.as.base64", "true"));
+    // ColumnarSerDe takes no notice of the encoding.
+    charset = container == Container.CELLS ? UTF_8 : charset();
+  }
+
+  /** Refuses a table whose rows could not be read back, whatever their values. */
+  public void requireWritable() {
+    int levels = 1;
+    for (Column column : layout.columns()) {
+      levels = Math.max(levels, 1 + levels(column.type()));
+      if (levels > separators.length) {
+        throw refusal(
+            "the column " + Messages.quote(column.name()) + " is nested too deeply for its text",
+            "Set hive.serialization.extend.additional.nesting.levels to true in SERDEPROPERTIES");
+      }
+    }
+    ByteSet ends = recordEnds().with(separators[0]);
+    if (container != Container.CELLS
+        && ends.find(nullMarker, 0, nullMarker.length) < nullMarker.length) {
+      throw refusal(
+          "its null marker holds a delimiter or a line break", "Change serialization.null.format");
+    }
+    byte[] used = Arrays.copyOf(separators, levels);
+    if (!charset.equals(UTF_8)
+        && !(charset.canEncode() && Arrays.equals(new String(used, UTF_8).getBytes(charset), used))) {
+      throw refusal(
+          "its delimiters cannot be written in " + charset.name(),
+          "Use ASCII delimiters, and a serialization.encoding that extends ASCII");
+    }
+  }
+
+  /** The bytes that a reader takes for the end of a row. */
+  ByteSet recordEnds() {
+    return container == Container.LINES ? ByteSet.EMPTY.with('\n', '\r') : ByteSet.EMPTY;
+  }
+
+  /**
+   * The bytes that get an escape. Hive reads an escaped line break in any table with an escape,
+   * though it writes one only if serialization.escape.crlf says so.
+   */
+  ByteSet escapedBytes() {
+    if (!isEscaped) {
+      return ByteSet.EMPTY;
+    }
+    ByteSet bytes = recordEnds().with(escape);
+    for (byte separator : separators) {
+      bytes = bytes.with(separator);
+    }
+    return isSet("serialization.escape.crlf") ? bytes.with('\n', '\r') : bytes;
+  }
+
+  boolean isSet(String property) {
+    return Boolean.parseBoolean(layout.properties().get(property));
+  }
+
+  UsageException refusal(String cause, String wayOut) {
+    return new UsageException(
+        "The table " + layout.table() + " cannot be used: " + cause + ". " + wayOut + ".");
+  }
+
+  private static int levels(ColumnType type) {
+    int below = 0;
+    for (Column field : type.fields()) {
+      below = Math.max(below, levels(field.type()));
+    }
+    return !type.isNested() ? 0 : below + (type.kind() == ColumnType.Kind.MAP ? 2 : 1);
+  }
+
+  private Charset charset() {
+    String name = layout.properties().getOrDefault("serialization.encoding", "UTF-8");
+    try {
+      return Charset.forName(name);
+    } catch (IllegalArgumentException e) {
+      throw refusal("Java has no charset " + Messages.quote(name), "Change serialization.encoding");
+    }
+  }
+
+  private byte[] separators(Map<String, String> properties) {
+    byte[] all = new byte[154];
+    String format = properties.getOrDefault("serialization.format", "");
+    all[0] = toByte(properties.getOrDefault("field.delim", format), 1);
+    // Hive 2 misspelt this property.
+    String misspelt = properties.getOrDefault("colelction.delim", "");
+    all[1] = toByte(properties.getOrDefault("collection.delim", misspelt), 2);
+    all[2] = toByte(properties.getOrDefault("mapkey.delim", ""), 3);
+    int count = 3;
+    for (int value = 4; value < 256; value++) {
+      if (value >= 128 || (value < ' ' && "\t\n\f\r\033".indexOf(value) < 0)) {
+        all[count++] = (byte) value;
+      }
+    }
+    if (isSet("hive.serialization.extend.additional.nesting.levels")) {
+      return all;
+    }
+    return Arrays.copyOf(all, isSet("hive.serialization.extend.nesting.levels") ? 24 : 8);
+  }
+
+  /** Hive takes a number for the byte's value, and else the first character. */
+  private static byte toByte(String text, int otherwise) {
+    try {
+      return text.isEmpty() ? (byte) otherwise : Byte.parseByte(text);
+    } catch (NumberFormatException e) {
+      return (byte) text.charAt(0);
+    }
+  }
+}
