@@ -4,10 +4,6 @@ import dev.partload.table.ColumnType;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
-import org.apache.hadoop.hive.ql.exec.vector.ListColumnVector;
-import org.apache.hadoop.hive.ql.exec.vector.MapColumnVector;
-import org.apache.hadoop.hive.ql.exec.vector.MultiValuedColumnVector;
-import org.apache.hadoop.hive.ql.exec.vector.StructColumnVector;
 import org.jspecify.annotations.Nullable;
 
 /** A {@link ValueCheck} made of rules for single values, at any depth. */
@@ -28,7 +24,10 @@ public record ColumnCheck(int column, Rule rule) implements ValueCheck {
 
   /** Hive's readers drop such an entry, or fail on it. */
   public static final Rule KEY_IS_NOT_NULL =
-      (keys, row) -> keys.isNull[row] ? "a map has a NULL key, which this format cannot hold. Leave the entry out." : null;
+      (keys, row) ->
+          keys.isNull[row]
+              ? "a map has a NULL key, which this format cannot hold. Leave the entry out."
+              : null;
 
   /** One check for each column that has a rule. */
   public static List<ValueCheck> of(List<Rule> rules) {

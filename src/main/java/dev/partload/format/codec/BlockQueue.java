@@ -90,7 +90,8 @@ public final class BlockQueue<B extends Block> implements Closeable {
     for (Packing<B> next : packing) {
       waiting += next.rawSize;
     }
-    return fileSize + (rawTotal == 0 ? waiting : (long) ((double) packedTotal / rawTotal * waiting));
+    return fileSize
+        + (rawTotal == 0 ? waiting : (long) ((double) packedTotal / rawTotal * waiting));
   }
 
   @Override

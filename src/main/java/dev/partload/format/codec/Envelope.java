@@ -10,7 +10,8 @@ import java.util.zip.Checksum;
 
 /**
  * What stands before and after the pieces of a compressed stream. Only the deflate family needs
- * any. Its pieces make one stream, and not a chain of them, since some readers stop after the first.
+ * any. Its pieces make one stream, and not a chain of them, since some readers stop after the
+ * first.
  */
 public final class Envelope {
   private enum Kind {

@@ -26,7 +26,8 @@ final class DatePrinter extends FieldPrinter {
   public void encodeAll(ColumnVector vector, int from, int to, byte[] out, int[] cursors) {
     for (int row = from; row < to; row++) {
       int at = cursors[row];
-      cursors[row] = separate(out, vector.isNull[row] ? printNull(out, at) : print(vector, row, out, at));
+      cursors[row] =
+          separate(out, vector.isNull[row] ? printNull(out, at) : print(vector, row, out, at));
     }
   }
 }

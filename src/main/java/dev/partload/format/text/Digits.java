@@ -2,7 +2,9 @@ package dev.partload.format.text;
 
 import dev.partload.table.Words;
 
-/** Prints numbers, eight digits at once. Each method returns the end, and may spoil a word past it. */
+/**
+ * Prints numbers, eight digits at once. Each method returns the end, and may spoil a word past it.
+ */
 final class Digits {
   static final long ZEROS = 0x3030_3030_3030_3030L;
 
@@ -22,9 +24,9 @@ final class Digits {
   static long spread(int value) {
     int high = value / 10_000;
     long fours = high | (long) (value - high * 10_000) << 32;
-    long hundreds = (fours * 10_486 >>> 20) & 0x0000_007f_0000_007fL;
+    long hundreds = ((fours * 10_486) >>> 20) & 0x0000_007f_0000_007fL;
     long twos = hundreds | (fours - 100 * hundreds) << 16;
-    long tens = (twos * 103 >>> 10) & 0x000f_000f_000f_000fL;
+    long tens = ((twos * 103) >>> 10) & 0x000f_000f_000f_000fL;
     return tens | (twos - 10 * tens) << 8;
   }
 

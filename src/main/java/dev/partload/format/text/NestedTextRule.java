@@ -30,7 +30,9 @@ final class NestedTextRule implements ColumnCheck.Rule {
     }
     text.print(values, row);
     if (text.is(nullMarker)) {
-      return "as text this " + type + " is the table's null marker, and would be read as NULL. "
+      return "as text this "
+          + type
+          + " is the table's null marker, and would be read as NULL. "
           + PrimitiveTextRule.OTHER_FORMAT;
     }
     if (text.length() == 0 && count > 0 && type.kind() == ColumnType.Kind.ARRAY) {

@@ -54,7 +54,10 @@ final class PrimitiveTextRule implements ColumnCheck.Rule {
   /** The usual case: strings that are stored as they are, and so need no printing. */
   @Override
   public boolean surelyPasses(ColumnVector vector, int rows) {
-    if (!type.isText() || type.kind() == ColumnType.Kind.CHAR || style.isEscaped || charset != null) {
+    if (!type.isText()
+        || type.kind() == ColumnType.Kind.CHAR
+        || style.isEscaped
+        || charset != null) {
       return false;
     }
     BytesColumnVector values = (BytesColumnVector) vector;
@@ -89,7 +92,8 @@ final class PrimitiveTextRule implements ColumnCheck.Rule {
           + " Give the table another marker with NULL DEFINED AS, or load the value as NULL.";
     }
     if (charset != null && !charset.canEncode(new String(text.bytes(), 0, text.length(), UTF_8))) {
-      return "it has a character that the table's encoding, " + style.charset.name()
+      return "it has a character that the table's encoding, "
+          + style.charset.name()
           + ", lacks. Change the table's serialization.encoding to UTF-8.";
     }
     return null;

@@ -4,7 +4,9 @@ import dev.partload.io.Messages;
 import dev.partload.table.ByteBuilder;
 import dev.partload.table.Column;
 
-/** The lines that a table tells its readers to skip. Without them, rows would be skipped instead. */
+/**
+ * The lines that a table tells its readers to skip. Without them, rows would be skipped instead.
+ */
 final class SkippedLines {
   /** The first line names the columns, and the others are empty. */
   final byte[] header;

@@ -23,7 +23,8 @@ public final class TextChecks {
     List<Column> columns = style.layout.columns();
     List<Rule> rules = new ArrayList<>();
     for (int i = 0; i < columns.size(); i++) {
-      boolean takesRest = i == columns.size() - 1 && style.isSet("serialization.last.column.takes.rest");
+      boolean takesRest =
+          i == columns.size() - 1 && style.isSet("serialization.last.column.takes.rest");
       ByteSet ends =
           takesRest || style.container == TextStyle.Container.CELLS
               ? style.recordEnds()
@@ -45,11 +46,14 @@ public final class TextChecks {
       // A value may hold the key's separator, since only the first one counts.
       Rule keys = rule(type.child(0), level + 2, innerEnds.with(style.separators[level + 1]));
       Rule values = rule(type.child(1), level + 2, innerEnds);
-      rule = ColumnCheck.both(ColumnCheck.within(0, ColumnCheck.both(ColumnCheck.KEY_IS_NOT_NULL, keys)), rule);
+      rule =
+          ColumnCheck.both(
+              ColumnCheck.within(0, ColumnCheck.both(ColumnCheck.KEY_IS_NOT_NULL, keys)), rule);
       return ColumnCheck.both(ColumnCheck.within(1, values), rule);
     }
     for (int i = type.fields().size() - 1; i >= 0; i--) {
-      rule = ColumnCheck.both(ColumnCheck.within(i, rule(type.child(i), level + 1, innerEnds)), rule);
+      rule =
+          ColumnCheck.both(ColumnCheck.within(i, rule(type.child(i), level + 1, innerEnds)), rule);
     }
     return rule;
   }

@@ -63,7 +63,8 @@ public final class TextStyle {
     }
     byte[] used = Arrays.copyOf(separators, levels);
     if (!charset.equals(UTF_8)
-        && !(charset.canEncode() && Arrays.equals(new String(used, UTF_8).getBytes(charset), used))) {
+        && !(charset.canEncode()
+            && Arrays.equals(new String(used, UTF_8).getBytes(charset), used))) {
       throw refusal(
           "its delimiters cannot be written in " + charset.name(),
           "Use ASCII delimiters, and a serialization.encoding that extends ASCII");

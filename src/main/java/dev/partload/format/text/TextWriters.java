@@ -32,7 +32,8 @@ final class TextWriters implements WriterFactory, BatchWriter {
     this.codec = codec;
     skippedLines = new SkippedLines(style);
     envelope = Envelope.of(codec);
-    blocks = new BlockQueue<>(() -> new Lines(codec), codec == Codec.NONE ? 1 : resources.threads());
+    blocks =
+        new BlockQueue<>(() -> new Lines(codec), codec == Codec.NONE ? 1 : resources.threads());
     rows = new TextRows(style, this::append);
   }
 
