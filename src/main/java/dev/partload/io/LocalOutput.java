@@ -1,0 +1,82 @@
+package dev.partload.io;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import org.apache.hadoop.fs.StreamCapabilities;
+import org.apache.hadoop.fs.Syncable;
+
+/** A local file being written. Small writes are gathered, and large ones go straight through. */
+final class LocalOutput extends OutputStream implements Syncable, StreamCapabilities {
+  /** A channel copies through a direct buffer as large as the transfer, which its thread keeps. */
+  static final int LARGEST_TRANSFER = 1 << 20;
+
+  private static final int GATHERED = 8 << 10;
+
+  private final FileChannel channel;
+  private final ByteBuffer pending = ByteBuffer.allocate(GATHERED);
+
+  LocalOutput(FileChannel channel) {
+    this.channel = channel;
+  }
+
+  @Override
+  public void write(int value) throws IOException {
+    if (!pending.hasRemaining()) {
+      flush();
+    }
+    pending.put((byte) value);
+  }
+
+  @Override
+  public void write(byte[] bytes, int offset, int length) throws IOException {
+    if (length > pending.remaining()) {
+      flush();
+    }
+    if (length < GATHERED) {
+      pending.put(bytes, offset, length);
+    } else {
+      writeThrough(bytes, offset, length);
+    }
+  }
+
+  @Override
+  public void flush() throws IOException {
+    writeThrough(pending.array(), 0, pending.position());
+    pending.clear();
+  }
+
+  @Override
+  public void hflush() throws IOException {
+    flush();
+  }
+
+  @Override
+  public void hsync() throws IOException {
+    flush();
+    channel.force(false);
+  }
+
+  @Override
+  public boolean hasCapability(String capability) {
+    return HSYNC.equalsIgnoreCase(capability);
+  }
+
+  @Override
+  public void close() throws IOException {
+    if (channel.isOpen()) {
+      try (channel) {
+        flush();
+      }
+    }
+  }
+
+  private void writeThrough(byte[] bytes, int offset, int length) throws IOException {
+    int done = 0;
+    while (done < length) {
+      int most = Math.min(length - done, LARGEST_TRANSFER);
+      done += channel.write(ByteBuffer.wrap(bytes, offset + done, most));
+    }
+  }
+}
