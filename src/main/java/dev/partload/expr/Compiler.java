@@ -3,14 +3,17 @@ package dev.partload.expr;
 import dev.partload.io.Messages;
 import dev.partload.io.UsageException;
 import dev.partload.table.Column;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Gives an expression its types, and works out once whatever reads no column. */
 final class Compiler {
   private final List<Column> input;
+  private final ExprContext context;
 
   Compiler(List<Column> input, ExprContext context) {
     this.input = input;
+    this.context = context;
   }
 
   Evaluator compile(Expr expr) {
@@ -18,15 +21,47 @@ final class Compiler {
       return new Constant(literal.value(), literal.type());
     }
     if (expr instanceof Expr.ColumnRef column) {
-      int position = Column.indexOf(input, column.name());
-      if (position < 0) {
-        throw new UsageException("There is no column " + Messages.quote(column.name()) + ".");
-      }
+      return column(column.name());
+    }
+    List<Evaluator> operands = new ArrayList<>();
+    boolean constant = true;
+    for (Expr operand : expr.operands()) {
+      Evaluator compiled = compile(operand);
+      operands.add(compiled);
+      constant &= compiled instanceof Constant;
+    }
+    try {
+      Evaluator evaluator = apply(expr, operands);
+      return constant ? Constant.of(evaluator) : evaluator;
+    } catch (UsageException e) {
+      throw new UsageException(
+          "In " + Messages.printable(expr.toString()) + ": " + e.getMessage(), e);
+    }
+  }
+
+  private Evaluator apply(Expr expr, List<Evaluator> operands) {
+    if (expr instanceof Expr.Cast cast) {
+      return Casts.to(operands.get(0), cast.type());
+    }
+    if (expr instanceof Expr.Field field) {
+      return CollectionFunctions.field(operands.get(0), field.name());
+    }
+    return Functions.compile(new Arguments((Expr.Call) expr, operands, context));
+  }
+
+  private Evaluator column(String name) {
+    int position = Column.indexOf(input, name);
+    if (position >= 0) {
       return new InputColumn(position, input.get(position).type());
     }
-    if (expr instanceof Expr.Cast cast && compile(cast.operand()).type().equals(cast.type())) {
-      return compile(cast.operand());
-    }
-    throw new UsageException("Cannot evaluate " + expr + ".");
+    List<String> names = Column.names(input);
+    throw new UsageException(
+        "There is no column "
+            + Messages.quote(name)
+            + "."
+            + Messages.didYouMean(name, names)
+            + (names.isEmpty()
+                ? " Put a string in quotes."
+                : " The columns are " + Messages.printable(String.join(", ", names)) + "."));
   }
 }

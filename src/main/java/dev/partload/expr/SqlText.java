@@ -51,6 +51,7 @@ public final class SqlText {
       case TINYINT -> text + "Y";
       case SMALLINT -> text + "S";
       case BIGINT -> text + "L";
+      case FLOAT -> text + "F";
       case DOUBLE -> text + "D";
       case DECIMAL -> text + "BD";
       case STRING -> string(text);
@@ -86,6 +87,7 @@ public final class SqlText {
           "(" + operands.get(0) + joined(" in (", ", ", operands.subList(1, operands.size())) + ")";
       case "[]" -> operands.get(0) + "[" + operands.get(1) + "]";
       case "not" -> joined("(not ", "", operands);
+      case "~" -> joined("(~", "", operands);
       case "case" -> caseWhen(operands);
       default -> joined(function + "(", ", ", operands);
     };

@@ -1,0 +1,159 @@
+package dev.partload.expr;
+
+import dev.partload.io.UsageException;
+import dev.partload.table.ColumnType;
+import dev.partload.table.ColumnType.Kind;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+
+/** The comparison operators, and the type in which values of different types are compared. */
+class Comparison extends Computed {
+  private static final int LESS = 1;
+  private static final int EQUAL = 2;
+  private static final int GREATER = 4;
+
+  /** Past this, two integers can round to the same double. */
+  private static final double EXACT_DOUBLES = 0x1p53;
+
+  private final int outcomes;
+  private final ValueOrder order;
+
+  private Comparison(int outcomes, List<Evaluator> operands) {
+    super(ColumnType.BOOLEAN, operands);
+    this.outcomes = outcomes;
+    this.order = ValueOrder.of(operands.get(0).type());
+  }
+
+  static Evaluator compile(Arguments args) {
+    List<Evaluator> operands = comparable(args.expect(2, Arguments.ANY_NUMBER).all());
+    return switch (args.function()) {
+      case "=" -> new Comparison(EQUAL, operands);
+      case "<>" -> new Comparison(LESS | GREATER, operands);
+      case "<" -> new Comparison(LESS, operands);
+      case "<=" -> new Comparison(LESS | EQUAL, operands);
+      case ">" -> new Comparison(GREATER, operands);
+      case ">=" -> new Comparison(GREATER | EQUAL, operands);
+      case "<=>" -> new NullSafe(operands);
+      case "in" -> in(operands);
+      case "greatest" -> new Extreme(1, operands);
+      default -> new Extreme(-1, operands);
+    };
+  }
+
+  static Evaluator equal(Evaluator left, Evaluator right) {
+    return new Comparison(EQUAL, comparable(List.of(left, right)));
+  }
+
+  @Override
+  void compute(ColumnVector[] in, ColumnVector out, int size) {
+    long[] result = longs(out);
+    for (int row = 0; row < size; row++) {
+      result[row] = out.isNull[row] ? 0 : outcome(in, row);
+    }
+  }
+
+  final int outcome(ColumnVector[] in, int row) {
+    return (outcomes >> (Integer.signum(order.compare(in[0], row, in[1], row)) + 1)) & 1;
+  }
+
+  private static Evaluator in(List<Evaluator> operands) {
+    List<Constant> constants = new ArrayList<>();
+    List<Evaluator> tests = new ArrayList<>();
+    for (Evaluator candidate : operands.subList(1, operands.size())) {
+      if (candidate instanceof Constant constant && constant.value() != null) {
+        constants.add(constant);
+      } else {
+        tests.add(equal(operands.get(0), candidate));
+      }
+    }
+    tests.add(new InList(operands.get(0), constants));
+    return tests.size() == 1 ? tests.get(0) : Logic.or(tests);
+  }
+
+  private static List<Evaluator> comparable(List<Evaluator> operands) {
+    ColumnType type = ColumnType.VOID;
+    for (Evaluator operand : operands) {
+      type = comparedAs(type, operand.type());
+      checkExact(operands.get(0), operand);
+      checkExact(operand, operands.get(0));
+    }
+    return Casts.all(operands, type);
+  }
+
+  private static ColumnType comparedAs(ColumnType a, ColumnType b) {
+    if (a.isText() != b.isText()) {
+      ColumnType other = a.isText() ? b : a;
+      if (Types.isTime(other)) {
+        return other;
+      }
+      if (Types.isNumeric(other) || other.kind() == Kind.BOOLEAN) {
+        return ColumnType.DOUBLE;
+      }
+    }
+    if (a.kind() == Kind.BOOLEAN && Types.isNumeric(b)) {
+      return b;
+    }
+    return b.kind() == Kind.BOOLEAN && Types.isNumeric(a) ? a : Types.common(a, b);
+  }
+
+  /** Text and a number meet as doubles, in which two long ids could pass for the same. */
+  private static void checkExact(Evaluator text, Evaluator number) {
+    ColumnType type = number.type();
+    boolean wide =
+        type.kind() == Kind.BIGINT || (type.kind() == Kind.DECIMAL && type.precision() > 15);
+    if (text.type().isText() && wide && !isSmallConstant(text) && !isSmallConstant(number)) {
+      throw new UsageException(
+          "comparing " + type + " with text may lose digits. Cast one to the other's type.");
+    }
+  }
+
+  private static boolean isSmallConstant(Evaluator operand) {
+    return Casts.to(operand, ColumnType.DOUBLE) instanceof Constant constant
+        && !(constant.value() instanceof Double value && Math.abs(value) >= EXACT_DOUBLES);
+  }
+
+  private static final class NullSafe extends Comparison {
+    NullSafe(List<Evaluator> operands) {
+      super(EQUAL, operands);
+    }
+
+    @Override
+    boolean isStrict() {
+      return false;
+    }
+
+    @Override
+    void compute(ColumnVector[] in, ColumnVector out, int size) {
+      long[] result = longs(out);
+      for (int row = 0; row < size; row++) {
+        int nulls = (in[0].isNull[row] ? 1 : 0) + (in[1].isNull[row] ? 1 : 0);
+        result[row] = nulls == 0 ? outcome(in, row) : nulls - 1;
+      }
+    }
+  }
+
+  private static final class Extreme extends Computed {
+    private final int sign;
+    private final ValueOrder order;
+
+    Extreme(int sign, List<Evaluator> operands) {
+      super(operands.get(0).type(), operands);
+      this.sign = sign;
+      this.order = ValueOrder.of(type());
+    }
+
+    @Override
+    void compute(ColumnVector[] in, ColumnVector out, int size) {
+      for (int row = 0; row < size; row++) {
+        if (!out.isNull[row]) {
+          ColumnVector best = in[0];
+          for (ColumnVector other : in) {
+            best = Integer.signum(order.compare(other, row, best, row)) == sign ? other : best;
+          }
+          out.setElement(row, row, best);
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,31 @@
+package dev.partload.expr;
+
+import dev.partload.table.ByteBuilder;
+import dev.partload.table.ColumnType;
+import java.util.List;
+import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+
+/** concat and the || operator. */
+final class Concat extends Computed {
+  private final ByteBuilder text = new ByteBuilder(1024);
+
+  Concat(List<Evaluator> strings) {
+    super(ColumnType.STRING, strings);
+  }
+
+  @Override
+  void compute(ColumnVector[] in, ColumnVector out, int size) {
+    text.setSize(0);
+    for (int row = 0; row < size; row++) {
+      if (!out.isNull[row]) {
+        int start = text.size();
+        for (ColumnVector operand : in) {
+          BytesColumnVector piece = (BytesColumnVector) operand;
+          text.write(piece.vector[row], piece.start[row], piece.length[row]);
+        }
+        ((BytesColumnVector) out).setRef(row, text.array(), start, text.size() - start);
+      }
+    }
+  }
+}

@@ -1,0 +1,129 @@
+package dev.partload.expr;
+
+import dev.partload.io.Messages;
+import dev.partload.io.UsageException;
+import dev.partload.table.BucketHash;
+import dev.partload.table.ColumnType;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.text.NumberFormat;
+import java.util.Base64;
+import java.util.HexFormat;
+import java.util.IllegalFormatException;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import java.util.zip.CRC32;
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+
+/** Hashes, encodings and formatted numbers. */
+final class EncodingFunctions {
+  private EncodingFunctions() {}
+
+  static Evaluator compile(Arguments args) {
+    return switch (args.function()) {
+      case "hex" ->
+          args.expect(1, 1).type(0).isInteger()
+              ? TextFunctions.text(
+                  args, "I", row -> Long.toHexString(row.integer(0)).toUpperCase(Locale.ROOT))
+              : TextFunctions.text(
+                  args, "B", row -> HexFormat.of().withUpperCase().formatHex(row.bytes(0)));
+      case "unhex" ->
+          decoder(
+              args, text -> HexFormat.of().parseHex(text.length() % 2 == 0 ? text : "0" + text));
+      case "bin" -> TextFunctions.text(args, "I", row -> Long.toBinaryString(row.integer(0)));
+      case "base64" ->
+          TextFunctions.text(args, "B", row -> Base64.getEncoder().encodeToString(row.bytes(0)));
+      case "unbase64" -> decoder(args, Base64.getMimeDecoder()::decode);
+      case "md5" -> digest(args, "B", "MD5");
+      case "sha", "sha1" -> digest(args, "B", "SHA-1");
+      case "sha2" -> {
+        int bits = args.expect(2, 2).constantInt(1);
+        yield digest(args, "BI", "SHA-" + (bits == 0 ? 256 : bits));
+      }
+      case "crc32" -> BoxedFunction.of(ColumnType.BIGINT, args.as("B"), row -> crc32(row.bytes(0)));
+      case "hash" -> new Hash(args.expect(1, Arguments.ANY_NUMBER).all());
+      case "format_number" -> formatNumber(args);
+      default -> printf(args.expect(1, Arguments.ANY_NUMBER));
+    };
+  }
+
+  private static Evaluator decoder(Arguments args, Function<String, byte[]> decode) {
+    return BoxedFunction.of(
+        ColumnType.BINARY,
+        args.as("T"),
+        row -> {
+          try {
+            return decode.apply(row.text(0));
+          } catch (IllegalArgumentException e) {
+            return null;
+          }
+        });
+  }
+
+  private static Evaluator digest(Arguments args, String signature, String algorithm) {
+    try {
+      MessageDigest digest = MessageDigest.getInstance(algorithm);
+      return TextFunctions.text(
+          args, signature, row -> HexFormat.of().formatHex(digest.digest(row.bytes(0))));
+    } catch (NoSuchAlgorithmException e) {
+      throw new UsageException(
+          "there is no " + algorithm + ". sha2 takes 224, 256, 384 or 512 bits.", e);
+    }
+  }
+
+  private static long crc32(byte[] bytes) {
+    CRC32 crc = new CRC32();
+    crc.update(bytes);
+    return crc.getValue();
+  }
+
+  private static Evaluator formatNumber(Arguments args) {
+    NumberFormat format = NumberFormat.getNumberInstance(Locale.US);
+    format.setMaximumFractionDigits(args.expect(2, 2).constantInt(1));
+    format.setMinimumFractionDigits(args.constantInt(1));
+    return BoxedFunction.of(
+        ColumnType.STRING, List.of(args.number(0)), row -> format.format(row.value(0)));
+  }
+
+  private static Evaluator printf(Arguments args) {
+    String format = args.constantText(0);
+    return BoxedFunction.acceptingNulls(
+        ColumnType.STRING,
+        args.all().subList(1, args.size()),
+        row -> {
+          try {
+            return String.format(Locale.US, format, row.toList().toArray());
+          } catch (IllegalFormatException e) {
+            throw new UsageException(
+                "the format " + Messages.quote(format) + " does not suit the arguments of printf.",
+                e);
+          }
+        });
+  }
+
+  /** hash() is version 1 of the bucket hash. */
+  private static final class Hash extends Computed {
+    private final BucketHash hash = BucketHash.ofVersion(1);
+
+    Hash(List<Evaluator> operands) {
+      super(ColumnType.INT, operands);
+    }
+
+    @Override
+    boolean isStrict() {
+      return false;
+    }
+
+    @Override
+    void compute(ColumnVector[] in, ColumnVector out, int size) {
+      for (int row = 0; row < size; row++) {
+        int sum = 0;
+        for (int i = 0; i < in.length; i++) {
+          sum = 31 * sum + hash.hash(in[i], operandType(i), row);
+        }
+        longs(out)[row] = sum;
+      }
+    }
+  }
+}

@@ -1,0 +1,92 @@
+package dev.partload.expr;
+
+import dev.partload.io.Messages;
+import dev.partload.io.UsageException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Finds functions and operators by name. Only the family that holds one is loaded. */
+public final class Functions {
+  private enum Family {
+    ARITHMETIC("+ - * / % div & | ^ ~ mod pmod negative positive"),
+    COMPARISON("= <> < <= > >= <=> in greatest least"),
+    LOGIC("and or not isnull isnotnull case if coalesce nvl nullif"),
+    DATE_PART("year quarter month day dayofmonth dayofweek weekofyear hour minute second"),
+    DATE(
+        "to_date date_format from_unixtime unix_timestamp to_unix_timestamp current_date"
+            + " current_timestamp date_add date_sub datediff add_months add_interval last_day"
+            + " next_day trunc months_between from_utc_timestamp to_utc_timestamp"),
+    TEXT(
+        "substr substring concat concat_ws lower lcase upper ucase initcap trim ltrim rtrim lpad"
+            + " rpad length char_length character_length octet_length instr locate replace"
+            + " translate reverse repeat space ascii chr substring_index find_in_set"
+            + " current_database"),
+    PATTERN("like rlike regexp_extract regexp_replace split str_to_map parse_url get_json_object"),
+    ENCODING("hex unhex bin base64 unbase64 md5 sha sha1 sha2 crc32 hash format_number printf"),
+    MATH("abs sign floor ceil ceiling round bround sqrt pow power exp ln log log2 log10"),
+    COLLECTION(
+        "[] array map struct named_struct size array_contains map_keys map_values sort_array");
+
+    @SuppressWarnings("ImmutableEnumChecker")
+    private final List<String> names;
+
+    Family(String names) {
+      this.names = List.of(names.split(" "));
+    }
+  }
+
+  private Functions() {}
+
+  /** The names of all functions and operators. */
+  public static List<String> names() {
+    List<String> names = new ArrayList<>();
+    for (Family family : Family.values()) {
+      names.addAll(family.names);
+    }
+    return names;
+  }
+
+  /** Refuses a name that is no function. */
+  public static void check(String name) {
+    familyOf(name);
+  }
+
+  static Evaluator compile(Arguments arguments) {
+    return switch (familyOf(arguments.function())) {
+      case ARITHMETIC -> Arithmetic.compile(arguments);
+      case COMPARISON -> Comparison.compile(arguments);
+      case LOGIC -> Logic.compile(arguments);
+      case DATE_PART -> DatePart.compile(arguments);
+      case DATE -> DateFunctions.compile(arguments);
+      case TEXT -> TextFunctions.compile(arguments);
+      case PATTERN -> PatternFunctions.compile(arguments);
+      case ENCODING -> EncodingFunctions.compile(arguments);
+      case MATH -> MathFunctions.compile(arguments);
+      case COLLECTION -> CollectionFunctions.compile(arguments);
+    };
+  }
+
+  private static Family familyOf(String name) {
+    for (Family family : Family.values()) {
+      if (family.names.contains(name)) {
+        return family;
+      }
+    }
+    if (Aggregate.named(name) != null) {
+      throw new UsageException(
+          "an aggregate can only stand in SELECT, HAVING or ORDER BY, and not within another.");
+    }
+    if (name.equals("rand") || name.equals("uuid")) {
+      throw new UsageException(
+          name
+              + "() is not supported, because a task that is run again must give the same rows."
+              + " Use hash() or md5() of some columns.");
+    }
+    throw new UsageException(
+        "partload has no function "
+            + Messages.quote(name)
+            + ", and runs no UDFs."
+            + Messages.didYouMean(name, names())
+            + " SHOW FUNCTIONS lists those that it has.");
+  }
+}

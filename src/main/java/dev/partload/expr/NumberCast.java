@@ -1,0 +1,115 @@
+package dev.partload.expr;
+
+import dev.partload.table.ColumnType;
+import dev.partload.table.ColumnType.Kind;
+import dev.partload.table.Vectors;
+import java.math.BigDecimal;
+import java.util.List;
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Casts among numbers and booleans. As in Hive, integers wrap around, doubles stop at the bounds of
+ * an int or a bigint, and whatever does not fit into or out of a decimal is NULL.
+ */
+final class NumberCast extends Computed {
+  private NumberCast(Evaluator operand, ColumnType type) {
+    super(type, List.of(operand));
+  }
+
+  static Evaluator of(Evaluator operand, ColumnType type) {
+    ColumnType from = operand.type();
+    boolean boxed =
+        type.kind() == Kind.DECIMAL
+            ? !type.isShortDecimal()
+                || Types.isFloating(from)
+                || type.scale() < from.scale()
+                || from.precision() > 18
+            // A double holds 15 digits exactly, so that one division rounds correctly.
+            : from.kind() == Kind.DECIMAL && (type.kind() != Kind.DOUBLE || from.precision() > 15);
+    return boxed
+        ? BoxedFunction.of(type, List.of(operand), row -> throughDecimal(row.value(0), type))
+        : new NumberCast(operand, type);
+  }
+
+  @Override
+  void compute(ColumnVector[] in, ColumnVector out, int size) {
+    if (Types.isFloating(type())) {
+      toFloating(in[0], doubles(out), size);
+    } else if (Types.isFloating(operandType(0))) {
+      fromFloating(doubles(in[0]), longs(out), size);
+    } else if (type().kind() == Kind.DECIMAL) {
+      toDecimal(longs(in[0]), out, size);
+    } else {
+      long[] values = longs(in[0]);
+      long[] result = longs(out);
+      for (int row = 0; row < size; row++) {
+        result[row] =
+            type().kind() == Kind.BOOLEAN
+                ? Long.signum(values[row]) & 1
+                : Types.wrap(values[row], type());
+      }
+    }
+  }
+
+  private void toFloating(ColumnVector in, double[] result, int size) {
+    boolean single = type().kind() == Kind.FLOAT;
+    boolean floating = Types.isFloating(operandType(0));
+    double unit = powerOfTen(operandType(0).scale());
+    for (int row = 0; row < size; row++) {
+      double value = floating ? doubles(in)[row] : longs(in)[row] / unit;
+      result[row] = single ? (float) value : value;
+    }
+  }
+
+  private void fromFloating(double[] values, long[] result, int size) {
+    for (int row = 0; row < size; row++) {
+      result[row] =
+          switch (type().kind()) {
+            case BOOLEAN -> values[row] != 0 ? 1 : 0;
+            case BIGINT -> (long) values[row];
+            default -> Types.wrap((int) values[row], type());
+          };
+    }
+  }
+
+  private void toDecimal(long[] values, ColumnVector out, int size) {
+    int addedDigits = type().scale() - operandType(0).scale();
+    long factor = powerOfTen(addedDigits);
+    long limit = powerOfTen(type().precision() - addedDigits);
+    long[] result = longs(out);
+    for (int row = 0; row < size; row++) {
+      if (values[row] >= limit || values[row] <= -limit) {
+        Vectors.setNull(out, row);
+      }
+      result[row] = values[row] * factor;
+    }
+  }
+
+  private static long powerOfTen(int exponent) {
+    return (long) Math.pow(10, exponent);
+  }
+
+  private static @Nullable Object throughDecimal(Object value, ColumnType type) {
+    BigDecimal decimal;
+    if (value instanceof BigDecimal exact) {
+      decimal = exact;
+    } else if (value instanceof Boolean truth) {
+      decimal = truth ? BigDecimal.ONE : BigDecimal.ZERO;
+    } else if (Double.isFinite(((Number) value).doubleValue())) {
+      decimal = new BigDecimal(value.toString());
+    } else {
+      return null;
+    }
+    return switch (type.kind()) {
+      case DECIMAL -> decimal;
+      case BOOLEAN -> decimal.signum() != 0;
+      case FLOAT -> decimal.floatValue();
+      case DOUBLE -> decimal.doubleValue();
+      default -> {
+        boolean fits = decimal.toBigInteger().bitLength() <= Long.bitCount(type.maxInteger());
+        yield fits ? decimal.longValue() : null;
+      }
+    };
+  }
+}

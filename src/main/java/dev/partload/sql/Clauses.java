@@ -1,0 +1,23 @@
+package dev.partload.sql;
+
+import dev.partload.expr.Expr;
+import dev.partload.expr.PartitionTerm;
+import java.util.List;
+
+/** The pieces of HiveQL that options take. */
+public final class Clauses {
+  private Clauses() {}
+
+  public static Expr expression(String text) {
+    Source source = Source.ofOption(text);
+    return source.parse(
+        parser -> new ExpressionReader(source).read(parser.wholeExpression().expression()));
+  }
+
+  /** What stands between the brackets of a PARTITION clause. */
+  public static List<PartitionTerm> partitionSpec(String text) {
+    Source source = Source.ofOption(text);
+    return source.parse(
+        parser -> new ExpressionReader(source).terms(parser.wholePartitionSpec().partitionTerm()));
+  }
+}

@@ -1,0 +1,322 @@
+package dev.partload.sql;
+
+import dev.partload.expr.Aggregate;
+import dev.partload.expr.Expr;
+import dev.partload.expr.Functions;
+import dev.partload.expr.PartitionTerm;
+import dev.partload.io.Messages;
+import dev.partload.sql.grammar.HiveQlBaseVisitor;
+import dev.partload.sql.grammar.HiveQlParser;
+import dev.partload.sql.grammar.HiveQlParser.BetweenContext;
+import dev.partload.sql.grammar.HiveQlParser.BinaryContext;
+import dev.partload.sql.grammar.HiveQlParser.CallContext;
+import dev.partload.sql.grammar.HiveQlParser.CaseWhenContext;
+import dev.partload.sql.grammar.HiveQlParser.CastContext;
+import dev.partload.sql.grammar.HiveQlParser.ComparatorContext;
+import dev.partload.sql.grammar.HiveQlParser.CompareContext;
+import dev.partload.sql.grammar.HiveQlParser.ConjunctionContext;
+import dev.partload.sql.grammar.HiveQlParser.ExpressionContext;
+import dev.partload.sql.grammar.HiveQlParser.ExtractContext;
+import dev.partload.sql.grammar.HiveQlParser.FieldContext;
+import dev.partload.sql.grammar.HiveQlParser.InContext;
+import dev.partload.sql.grammar.HiveQlParser.IntervalContext;
+import dev.partload.sql.grammar.HiveQlParser.IsContext;
+import dev.partload.sql.grammar.HiveQlParser.LikeContext;
+import dev.partload.sql.grammar.HiveQlParser.NegationContext;
+import dev.partload.sql.grammar.HiveQlParser.ParenthesizedContext;
+import dev.partload.sql.grammar.HiveQlParser.PartitionTermContext;
+import dev.partload.sql.grammar.HiveQlParser.ReferenceContext;
+import dev.partload.sql.grammar.HiveQlParser.SimpleLiteralContext;
+import dev.partload.sql.grammar.HiveQlParser.StringLiteralContext;
+import dev.partload.sql.grammar.HiveQlParser.SubscriptContext;
+import dev.partload.sql.grammar.HiveQlParser.TestContext;
+import dev.partload.sql.grammar.HiveQlParser.TimeLiteralContext;
+import dev.partload.sql.grammar.HiveQlParser.TrimFromContext;
+import dev.partload.sql.grammar.HiveQlParser.TypeContext;
+import dev.partload.sql.grammar.HiveQlParser.UnaryContext;
+import dev.partload.sql.grammar.HiveQlParser.WhenContext;
+import dev.partload.table.ColumnType;
+import dev.partload.table.HiveValues;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.tree.TerminalNode;
+
+/** Turns parsed expressions into {@link Expr}s, in which what Hive spells in many ways has one. */
+final class ExpressionReader extends HiveQlBaseVisitor<Expr> {
+  static final Expr NULL = Expr.literal(null, ColumnType.VOID);
+
+  private static final List<String> CAST_FUNCTIONS =
+      List.of(
+          "boolean",
+          "tinyint",
+          "smallint",
+          "int",
+          "bigint",
+          "float",
+          "double",
+          "string",
+          "binary",
+          "date",
+          "timestamp");
+
+  private final Source source;
+
+  ExpressionReader(Source source) {
+    this.source = source;
+  }
+
+  Expr read(ParserRuleContext expression) {
+    return expression.accept(this);
+  }
+
+  List<Expr> readAll(List<? extends ParserRuleContext> expressions) {
+    List<Expr> all = new ArrayList<>();
+    for (ParserRuleContext expression : expressions) {
+      all.add(read(expression));
+    }
+    return all;
+  }
+
+  List<PartitionTerm> terms(List<PartitionTermContext> parsed) {
+    List<PartitionTerm> terms = new ArrayList<>();
+    Set<String> seen = new HashSet<>();
+    for (PartitionTermContext term : parsed) {
+      String name = Literals.name(term.name());
+      if (!seen.add(name)) {
+        throw source.error(
+            term.getStart(), "the partition column " + Messages.quote(name) + " comes twice.");
+      }
+      terms.add(
+          new PartitionTerm(name, term.expression() == null ? null : read(term.expression())));
+    }
+    return List.copyOf(terms);
+  }
+
+  ColumnType type(TypeContext type) {
+    return source.at(type, () -> ColumnType.parse(type.getText()));
+  }
+
+  static Expr compare(Expr left, ComparatorContext comparator, Expr right) {
+    String operator = comparator.getText();
+    return Expr.call(
+        operator.equals("==") ? "=" : operator.equals("!=") ? "<>" : operator, left, right);
+  }
+
+  @Override
+  public Expr visitExpression(ExpressionContext parsed) {
+    return connected("or", readAll(parsed.conjunction()));
+  }
+
+  @Override
+  public Expr visitConjunction(ConjunctionContext parsed) {
+    return connected("and", readAll(parsed.negation()));
+  }
+
+  @Override
+  public Expr visitNegation(NegationContext parsed) {
+    if (parsed.negation() != null) {
+      return Expr.call("not", read(parsed.negation()));
+    }
+    Expr value = read(parsed.value());
+    for (TestContext test : parsed.test()) {
+      value = test(value, test);
+      if (test.getToken(HiveQlParser.NOT, 0) != null) {
+        value = Expr.call("not", value);
+      }
+    }
+    return value;
+  }
+
+  @Override
+  public Expr visitSubscript(SubscriptContext parsed) {
+    return Expr.call("[]", read(parsed.value()), read(parsed.expression()));
+  }
+
+  @Override
+  public Expr visitField(FieldContext parsed) {
+    return new Expr.Field(read(parsed.value()), Literals.name(parsed.name()));
+  }
+
+  @Override
+  public Expr visitUnary(UnaryContext parsed) {
+    String operator = parsed.op.getText();
+    return Expr.call(
+        operator.equals("-") ? "negative" : operator.equals("+") ? "positive" : operator,
+        read(parsed.value()));
+  }
+
+  @Override
+  public Expr visitBinary(BinaryContext parsed) {
+    String operator = parsed.op.getText().toLowerCase(Locale.ROOT);
+    if (parsed.value(1).getChild(0) instanceof IntervalContext interval
+        && (operator.equals("+") || operator.equals("-"))) {
+      Expr amount =
+          Expr.cast(
+              interval.NUMBER() != null
+                  ? number(interval)
+                  : string(Literals.string(interval.STRING())),
+              ColumnType.BIGINT);
+      return Expr.call(
+          "add_interval",
+          read(parsed.value(0)),
+          operator.equals("-") ? Expr.call("negative", amount) : amount,
+          string(interval.WORD().getText().toLowerCase(Locale.ROOT)));
+    }
+    return new Expr.Call(operator.equals("||") ? "concat" : operator, readAll(parsed.value()));
+  }
+
+  @Override
+  public Expr visitInterval(IntervalContext parsed) {
+    throw source.error(
+        parsed.getStart(), "an interval can only follow + or -, as in ts + INTERVAL 1 DAY.");
+  }
+
+  @Override
+  public Expr visitSimpleLiteral(SimpleLiteralContext parsed) {
+    if (parsed.NUMBER() != null) {
+      return number(parsed);
+    }
+    return parsed.NULL() != null ? NULL : Expr.literal(parsed.TRUE() != null, ColumnType.BOOLEAN);
+  }
+
+  @Override
+  public Expr visitStringLiteral(StringLiteralContext parsed) {
+    StringBuilder value = new StringBuilder();
+    for (TerminalNode piece : parsed.STRING()) {
+      value.append(Literals.string(piece));
+    }
+    return string(value.toString());
+  }
+
+  @Override
+  public Expr visitTimeLiteral(TimeLiteralContext parsed) {
+    ColumnType type = parsed.DATE() != null ? ColumnType.DATE : ColumnType.TIMESTAMP;
+    String text = Literals.string(parsed.STRING());
+    Object value = HiveValues.parse(text.contains(":") ? text : text + " 00:00:00", type);
+    if (value == null) {
+      throw source.error(
+          parsed.getStop(),
+          Messages.quote(text) + " is not a " + type + ". Write it as in '2024-03-05 14:30:00'.");
+    }
+    return Expr.literal(value, type);
+  }
+
+  @Override
+  public Expr visitParenthesized(ParenthesizedContext parsed) {
+    return read(parsed.expression());
+  }
+
+  @Override
+  public Expr visitCaseWhen(CaseWhenContext parsed) {
+    List<Expr> operands = new ArrayList<>();
+    for (WhenContext when : parsed.when()) {
+      Expr condition = read(when.expression(0));
+      operands.add(
+          parsed.subject == null ? condition : Expr.call("=", read(parsed.subject), condition));
+      operands.add(read(when.expression(1)));
+    }
+    operands.add(parsed.otherwise == null ? NULL : read(parsed.otherwise));
+    return new Expr.Call("case", operands);
+  }
+
+  @Override
+  public Expr visitCast(CastContext parsed) {
+    return Expr.cast(read(parsed.expression()), type(parsed.type()));
+  }
+
+  @Override
+  public Expr visitExtract(ExtractContext parsed) {
+    String part = parsed.WORD().getText().toLowerCase(Locale.ROOT);
+    return call(
+        parsed, part.equals("week") ? "weekofyear" : part, List.of(read(parsed.expression())));
+  }
+
+  @Override
+  public Expr visitTrimFrom(TrimFromContext parsed) {
+    return Expr.call(
+        parsed.LEADING() != null ? "ltrim" : parsed.TRAILING() != null ? "rtrim" : "trim",
+        read(parsed.expression()),
+        parsed.value() == null ? string(" ") : read(parsed.value()));
+  }
+
+  @Override
+  public Expr visitCall(CallContext parsed) {
+    String name = Literals.name(parsed.name());
+    List<Expr> arguments =
+        parsed.expressions() == null ? List.of() : readAll(parsed.expressions().expression());
+    boolean aggregate = Aggregate.named(name) != null;
+    if ((parsed.star != null && !name.equals("count"))
+        || (parsed.DISTINCT() != null && !aggregate)) {
+      throw source.error(
+          parsed.getStart(), "only count takes *, and only aggregates take DISTINCT.");
+    }
+    if (aggregate) {
+      return new Expr.Call(parsed.DISTINCT() != null ? name + Aggregate.DISTINCT : name, arguments);
+    }
+    if (arguments.size() == 1 && CAST_FUNCTIONS.contains(name)) {
+      return Expr.cast(arguments.get(0), ColumnType.parse(name));
+    }
+    return name.equals("rand") ? new Expr.Call(name, arguments) : call(parsed, name, arguments);
+  }
+
+  @Override
+  public Expr visitReference(ReferenceContext parsed) {
+    String word = parsed.getText().toLowerCase(Locale.ROOT);
+    return word.equals("current_date") || word.equals("current_timestamp")
+        ? Expr.call(word)
+        : Expr.column(Literals.name(parsed.name()));
+  }
+
+  private Expr test(Expr left, TestContext test) {
+    if (test instanceof CompareContext compare) {
+      return compare(left, compare.comparator(), read(compare.value()));
+    }
+    if (test instanceof BetweenContext between) {
+      return Expr.call(
+          "and",
+          Expr.call(">=", left, read(between.value(0))),
+          Expr.call("<=", left, read(between.value(1))));
+    }
+    if (test instanceof InContext in) {
+      List<Expr> operands = readAll(in.row().expression());
+      operands.add(0, left);
+      return new Expr.Call("in", operands);
+    }
+    if (test instanceof LikeContext like) {
+      return Expr.call(like.LIKE() != null ? "like" : "rlike", left, read(like.value()));
+    }
+    IsContext is = (IsContext) test;
+    if (is.DISTINCT() != null) {
+      return Expr.call("not", Expr.call("<=>", left, read(is.value())));
+    }
+    return is.NULL() != null
+        ? Expr.call("isnull", left)
+        : Expr.call("<=>", left, Expr.literal(is.TRUE() != null, ColumnType.BOOLEAN));
+  }
+
+  private Expr call(ParserRuleContext place, String function, List<Expr> arguments) {
+    return source.at(
+        place,
+        () -> {
+          Functions.check(function);
+          return new Expr.Call(function, arguments);
+        });
+  }
+
+  private Expr number(ParserRuleContext parsed) {
+    return source.at(
+        parsed, () -> Literals.number(parsed.getToken(HiveQlParser.NUMBER, 0).getText()));
+  }
+
+  private static Expr string(String value) {
+    return Expr.literal(value, ColumnType.STRING);
+  }
+
+  private static Expr connected(String connective, List<Expr> operands) {
+    return operands.size() == 1 ? operands.get(0) : new Expr.Call(connective, operands);
+  }
+}
