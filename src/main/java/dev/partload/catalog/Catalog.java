@@ -8,12 +8,14 @@ import java.io.IOException;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import org.apache.hadoop.fs.Path;
 
 /**
  * Definitions of databases, tables and partitions. It never moves or deletes data files.
  *
  * <p>A call that fails may have taken effect, so each is safe to repeat. Calls take any number of
- * partitions, and make their own batches.
+ * partitions, and make their own batches. Calls on partitions refuse a table that has been dropped
+ * or replaced.
  */
 public interface Catalog extends Closeable {
   /** Where the catalog is, for the summary. */
@@ -38,7 +40,16 @@ public interface Catalog extends Closeable {
   Optional<Table> table(TableName name) throws IOException;
 
   /** The folder that a new table would get, whether or not its database exists yet. */
-  String defaultLocation(TableName name) throws IOException;
+  default String defaultLocation(TableName name) throws IOException {
+    // As in Hive, tables of the default database follow the warehouse, wherever that was at first.
+    Optional<Database> database =
+        name.database().equals(TableName.DEFAULT_DATABASE)
+            ? Optional.empty()
+            : database(name.database());
+    String parent =
+        database.isPresent() ? database.get().location() : defaultLocation(name.database());
+    return new Path(parent, name.table()).toString();
+  }
 
   /** Returns false if the table exists. Read it again afterwards: a metastore adds to it. */
   boolean createTable(Table table) throws IOException;
@@ -51,16 +62,19 @@ public interface Catalog extends Closeable {
   /** The names of all the table's partitions, sorted. */
   List<String> partitionNames(Table table) throws IOException;
 
-  /** Those of the named partitions that exist. */
+  /** Those of the named partitions that exist, in the order of the names. */
   List<Partition> partitions(Table table, Collection<String> names) throws IOException;
 
   /** Refuses, with the reason, partition values that this catalog could not store as they are. */
   void checkStorable(Table table, Collection<List<String>> partitionValues) throws IOException;
 
+  /** Refuses those of the named partitions whose files have other columns than the table's. */
+  void checkAppendable(Table table, Collection<String> names) throws IOException;
+
   /** Adds those that do not exist, and leaves the others as they are. */
   void addPartitions(Table table, List<Partition> partitions) throws IOException;
 
-  /** Replaces the definitions of existing partitions. */
+  /** Replaces the definitions of those that exist. They take the table's present columns. */
   void alterPartitions(Table table, List<Partition> partitions) throws IOException;
 
   /** Drops those of the named partitions that exist. */

@@ -13,10 +13,16 @@ public final class Refusals {
   /** Refuses a table that other engines would misread after a load. */
   public static void checkLoadable(Table table) {
     checkProperties(table.name(), table.properties());
+    String format;
     try {
-      table.storage().format();
+      format = table.storage().format().toString();
     } catch (UsageException e) {
       throw new UsageException(table.name() + ": " + e.getMessage(), e);
+    }
+    // Spark registers a source that Hive cannot read, such as Delta Lake, as a SequenceFile table.
+    String source = table.properties().getOrDefault("spark.sql.sources.provider", "hive");
+    if (!source.equalsIgnoreCase("hive") && !source.equalsIgnoreCase(format)) {
+      throw unloadable(table.name(), "kept by Spark's data source " + Messages.quote(source));
     }
   }
 
@@ -30,9 +36,6 @@ public final class Refusals {
     }
     if ("iceberg".equalsIgnoreCase(properties.get("table_type"))) {
       throw unloadable(name, "an Iceberg table");
-    }
-    if ("delta".equalsIgnoreCase(properties.get("spark.sql.sources.provider"))) {
-      throw unloadable(name, "a Delta Lake table");
     }
     if (properties.containsKey("spark.sql.sources.schema.numBuckets")) {
       throw unloadable(name, "bucketed by Spark, with a hash that is not Hive's");

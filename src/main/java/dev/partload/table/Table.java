@@ -43,6 +43,11 @@ public record Table(
     return List.copyOf(all);
   }
 
+  /** Whether a table that was read later is this one. One not yet created may be any. */
+  public boolean mayBe(Table stored) {
+    return identity.isEmpty() || identity.equals(stored.identity);
+  }
+
   public int bucketingVersion() {
     return "2".equals(properties.get(BUCKETING_VERSION)) ? 2 : 1;
   }

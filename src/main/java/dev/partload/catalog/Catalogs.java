@@ -1,0 +1,16 @@
+package dev.partload.catalog;
+
+import dev.partload.catalog.builtin.BuiltInCatalog;
+import java.io.IOException;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+
+/** Opens a catalog. */
+public final class Catalogs {
+  private Catalogs() {}
+
+  /** The catalog that lies in this warehouse. Nothing is created until something is written. */
+  public static Catalog builtIn(Path warehouse, Configuration conf) throws IOException {
+    return new BuiltInCatalog(warehouse, conf);
+  }
+}
