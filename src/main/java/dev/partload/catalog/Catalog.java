@@ -18,6 +18,13 @@ import org.apache.hadoop.fs.Path;
  * or replaced.
  */
 public interface Catalog extends Closeable {
+  /** Hive's layout of a warehouse. */
+  static String databaseFolder(Path warehouse, String database) {
+    return database.equals(TableName.DEFAULT_DATABASE)
+        ? warehouse.toString()
+        : new Path(warehouse, database + ".db").toString();
+  }
+
   /** Where the catalog is, for the summary. */
   String description();
 

@@ -1,6 +1,7 @@
 package dev.partload.catalog;
 
 import dev.partload.catalog.builtin.BuiltInCatalog;
+import dev.partload.catalog.metastore.MetastoreCatalog;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -12,5 +13,10 @@ public final class Catalogs {
   /** The catalog that lies in this warehouse. Nothing is created until something is written. */
   public static Catalog builtIn(Path warehouse, Configuration conf) throws IOException {
     return new BuiltInCatalog(warehouse, conf);
+  }
+
+  /** A Hive metastore. Of several URIs, with commas between, the first that answers is used. */
+  public static Catalog metastore(String uris, Configuration conf) {
+    return new MetastoreCatalog(uris, conf);
   }
 }

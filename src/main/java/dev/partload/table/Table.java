@@ -44,8 +44,8 @@ public record Table(
   }
 
   /** Whether a table that was read later is this one. One not yet created may be any. */
-  public boolean mayBe(Table stored) {
-    return identity.isEmpty() || identity.equals(stored.identity);
+  public boolean mayBe(String storedIdentity) {
+    return identity.isEmpty() || identity.equals(storedIdentity);
   }
 
   public int bucketingVersion() {

@@ -62,7 +62,11 @@ abstract class CatalogContract {
   @Test
   void aDatabaseKeepsItsOwnLocationAndGoesOnlyWhenEmpty() throws IOException {
     String name = database + "_own";
-    Database own = new Database(name, catalog.defaultLocation(database) + "/else where", "为什么");
+    Database own =
+        new Database(
+            name,
+            new Path(catalog.defaultLocation("default"), "../else where/" + name).toString(),
+            "为什么");
     assertThat(catalog.createDatabase(own)).isTrue();
     assertThat(catalog.createDatabase(own)).isFalse();
     assertThat(catalog.database(name)).contains(own);

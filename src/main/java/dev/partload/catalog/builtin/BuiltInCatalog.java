@@ -59,9 +59,7 @@ public final class BuiltInCatalog implements Catalog {
 
   @Override
   public String defaultLocation(String database) {
-    return database.equals(TableName.DEFAULT_DATABASE)
-        ? warehouse.toString()
-        : new Path(warehouse, database + ".db").toString();
+    return Catalog.databaseFolder(warehouse, database);
   }
 
   @Override
@@ -231,7 +229,7 @@ public final class BuiltInCatalog implements Catalog {
   /** The table of this name, unless it is another one than the caller knows. */
   private Optional<Table> sameTable(Snapshot now, TableName name, Table known) throws IOException {
     Optional<Table> table = table(now, name);
-    return table.isPresent() && known.mayBe(table.get()) ? table : Optional.empty();
+    return table.isPresent() && known.mayBe(table.get().identity()) ? table : Optional.empty();
   }
 
   private Table stored(Snapshot now, Table known) throws IOException {

@@ -1,0 +1,177 @@
+package dev.partload.catalog.metastore;
+
+import dev.partload.catalog.Catalog;
+import dev.partload.catalog.Database;
+import dev.partload.catalog.Refusals;
+import dev.partload.table.Partition;
+import dev.partload.table.Table;
+import dev.partload.table.TableName;
+import java.io.IOException;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.hadoop.conf.Configuration;
+
+/** A Hive metastore of release 2.3, 3.1 or 4.x. It connects on first use. */
+public final class MetastoreCatalog implements Catalog {
+  private final Connection connection;
+  private final Databases databases;
+  private final Tables tables;
+
+  public MetastoreCatalog(String uris, Configuration conf) {
+    connection = new Connection(uris, conf);
+    databases = new Databases(connection);
+    tables = new Tables(connection);
+  }
+
+  @Override
+  public String description() {
+    return "the metastore at " + connection.uris();
+  }
+
+  @Override
+  public List<String> databaseNames() throws IOException {
+    return databases.names();
+  }
+
+  @Override
+  public Optional<Database> database(String name) throws IOException {
+    return databases.find(name);
+  }
+
+  @Override
+  public String defaultLocation(String database) throws IOException {
+    return databases.defaultLocation(database);
+  }
+
+  @Override
+  public boolean createDatabase(Database database) throws IOException {
+    Tables.checkName(database.name());
+    return databases.create(database, connection.user());
+  }
+
+  @Override
+  public void dropDatabase(String name) throws IOException {
+    Refusals.checkDroppable(name);
+    if (database(name).isEmpty()) {
+      return; // releases before 4 answer this with a NullPointerException
+    }
+    if (!databases.tableNames(name).isEmpty()) {
+      throw Refusals.databaseNotEmpty(name);
+    }
+    databases.drop(name);
+  }
+
+  @Override
+  public List<String> tableNames(String database) throws IOException {
+    return database(database).isEmpty() ? List.of() : databases.tableNames(database);
+  }
+
+  @Override
+  public Optional<Table> table(TableName name) throws IOException {
+    return tables.find(name).map(StoredTable::toTable);
+  }
+
+  @Override
+  public boolean createTable(Table table) throws IOException {
+    Refusals.checkLoadable(table);
+    checkPlaceFor(table.name());
+    return tables.create(StoredTable.of(table, connection.user()));
+  }
+
+  @Override
+  public void alterTable(TableName name, Table changed) throws IOException {
+    Refusals.checkLoadable(changed);
+    Optional<StoredTable> found = tables.find(name).filter(stored -> stored.isKnownAs(changed));
+    // A rename that is repeated finds the table under its new name.
+    StoredTable old = found.isPresent() ? found.get() : tables.reread(changed);
+    boolean renames = !old.name().equals(changed.name());
+    if (renames) {
+      checkPlaceFor(changed.name());
+      if (tables.find(changed.name()).isPresent()) {
+        throw Refusals.nameTaken(changed.name());
+      }
+    }
+    // Partitions go first: afterwards, nothing would say where the table had been.
+    if (!old.location().equals(changed.location())) {
+      new Partitions(connection, old).follow(changed.location());
+    }
+    if (renames) {
+      tables.rename(old, old.changedTo(changed));
+    } else {
+      tables.alter(old.name(), old.changedTo(changed));
+    }
+  }
+
+  @Override
+  public void dropTable(TableName name) throws IOException {
+    tables.find(name).ifPresent(Tables::outlast);
+    tables.drop(name);
+  }
+
+  @Override
+  public List<String> partitionNames(Table table) throws IOException {
+    return partitionsOf(table).names();
+  }
+
+  @Override
+  public List<Partition> partitions(Table table, Collection<String> names) throws IOException {
+    return partitionsOf(table).read(names);
+  }
+
+  @Override
+  public void checkStorable(Table table, Collection<List<String>> partitionValues)
+      throws IOException {
+    ValueCheck.checkLimits(table, partitionValues);
+    ValueCheck.checkAllowed(connection, partitionValues);
+    Set<List<String>> doubtful = ValueCheck.doubtful(table, partitionValues);
+    boolean plainDefinition = true;
+    if (table.identity().isEmpty()) {
+      Tables.checkName(table.name().database());
+      Tables.checkName(table.name().table());
+      plainDefinition = ValueCheck.isAscii(table.location() + table.allColumns());
+    }
+    if (!doubtful.isEmpty() || !plainDefinition) {
+      String database = table.name().database();
+      new Probe(connection, database(database).isPresent() ? database : TableName.DEFAULT_DATABASE)
+          .check(table, doubtful, connection.user());
+    }
+  }
+
+  @Override
+  public void checkAppendable(Table table, Collection<String> names) throws IOException {
+    partitionsOf(table).checkAppendable(names);
+  }
+
+  @Override
+  public void addPartitions(Table table, List<Partition> partitions) throws IOException {
+    partitionsOf(table).add(partitions);
+  }
+
+  @Override
+  public void alterPartitions(Table table, List<Partition> partitions) throws IOException {
+    partitionsOf(table).alter(partitions);
+  }
+
+  @Override
+  public void dropPartitions(Table table, Collection<String> names) throws IOException {
+    partitionsOf(table).drop(names);
+  }
+
+  @Override
+  public void close() {
+    connection.close();
+  }
+
+  private void checkPlaceFor(TableName name) throws IOException {
+    Tables.checkName(name.table());
+    if (database(name.database()).isEmpty()) {
+      throw Refusals.noDatabase(name.database());
+    }
+  }
+
+  private Partitions partitionsOf(Table table) throws IOException {
+    return new Partitions(connection, tables.reread(table));
+  }
+}

@@ -1,0 +1,121 @@
+package dev.partload.catalog.metastore;
+
+import dev.partload.catalog.Refusals;
+import dev.partload.io.Messages;
+import dev.partload.io.UsageException;
+import dev.partload.table.Table;
+import dev.partload.table.TableName;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import org.apache.hadoop.hive.metastore.api.AlreadyExistsException;
+import org.apache.hadoop.hive.metastore.api.ClientCapabilities;
+import org.apache.hadoop.hive.metastore.api.ClientCapability;
+import org.apache.hadoop.hive.metastore.api.EnvironmentContext;
+import org.apache.hadoop.hive.metastore.api.GetTableRequest;
+import org.apache.hadoop.hive.metastore.api.NoSuchObjectException;
+
+/** The metastore's calls on tables. */
+final class Tables {
+  private final Connection connection;
+
+  Tables(Connection connection) {
+    this.connection = connection;
+  }
+
+  /** Tells the server to store the statistics that it is given, and not to work out its own. */
+  static EnvironmentContext keepStatistics() {
+    return new EnvironmentContext(Map.of("DO_NOT_UPDATE_STATS", "true"));
+  }
+
+  static void checkName(String name) {
+    if (!name.matches("\\w+")) {
+      throw new UsageException(
+          Messages.quote(name)
+              + " cannot name a table or database in a metastore. Use a to z, digits and"
+              + " underscores.");
+    }
+  }
+
+  Optional<StoredTable> find(TableName name) throws IOException {
+    GetTableRequest request = new GetTableRequest(name.database(), name.table());
+    // Or the server would withhold such a table, and we could not say what it is.
+    request.setCapabilities(new ClientCapabilities(List.of(ClientCapability.INSERT_ONLY_TABLES)));
+    return connection.call(
+        "read the table " + name,
+        client -> {
+          try {
+            return Optional.of(new StoredTable(client.get_table_req(request).getTable()));
+          } catch (NoSuchObjectException e) {
+            return Optional.empty();
+          }
+        });
+  }
+
+  /** The table as it is now, unless its name has passed to another. */
+  StoredTable reread(Table known) throws IOException {
+    return find(known.name())
+        .filter(stored -> stored.isKnownAs(known))
+        .orElseThrow(() -> Refusals.tableGone(known.name()));
+  }
+
+  boolean create(StoredTable table) throws IOException {
+    return connection.call(
+        "create the table " + table.name(),
+        client -> {
+          try {
+            client.create_table(table.thrift());
+            return true;
+          } catch (AlreadyExistsException e) {
+            return false;
+          }
+        });
+  }
+
+  void alter(TableName name, StoredTable changed) throws IOException {
+    connection.run(
+        "alter the table " + name,
+        client ->
+            client.alter_table_with_environment_context(
+                name.database(), name.table(), changed.thrift(), keepStatistics()));
+  }
+
+  /** Left to itself, the server would move a managed table's files, or refuse as they are moved. */
+  void rename(StoredTable old, StoredTable renamed) throws IOException {
+    alter(old.name(), old.pinned());
+    try {
+      alter(old.name(), renamed.pinned());
+    } catch (Connection.Refused e) {
+      if (find(old.name()).isPresent()) {
+        alter(old.name(), old);
+        throw e;
+      }
+      // Otherwise the first try took effect, and its answer was lost.
+    }
+    alter(renamed.name(), renamed);
+  }
+
+  void drop(TableName name) throws IOException {
+    connection.run(
+        "drop the table " + name,
+        client -> {
+          try {
+            client.drop_table(name.database(), name.table(), /* deleteData= */ false);
+          } catch (NoSuchObjectException alreadyGone) {
+            // That is what was asked for.
+          }
+        });
+  }
+
+  /** Lets the second pass in which a table was made, if only that tells it from a successor. */
+  static void outlast(StoredTable table) {
+    long left = TimeUnit.SECONDS.toMillis(table.thrift().getCreateTime() + 1L);
+    left -= System.currentTimeMillis();
+    if (!table.thrift().isSetId() && left > 0) {
+      LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(Math.min(left, 1000) + 1));
+    }
+  }
+}
