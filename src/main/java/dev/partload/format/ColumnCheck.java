@@ -3,6 +3,7 @@ package dev.partload.format;
 import dev.partload.table.ColumnType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.jspecify.annotations.Nullable;
 
@@ -48,6 +49,18 @@ public record ColumnCheck(int column, Rule rule) implements ValueCheck {
       String objection = first.objection(values, row);
       return objection != null ? objection : second.objection(values, row);
     };
+  }
+
+  /** Applies to a type and to all its parts the rule for each, and refuses NULL keys. */
+  public static Rule atAnyDepth(ColumnType type, Function<ColumnType, Rule> ruleFor) {
+    Rule rule = ruleFor.apply(type);
+    if (type.kind() == ColumnType.Kind.MAP) {
+      rule = both(rule, within(0, KEY_IS_NOT_NULL));
+    }
+    for (int i = 0; i < type.fields().size(); i++) {
+      rule = both(rule, within(i, atAnyDepth(type.child(i), ruleFor)));
+    }
+    return rule;
   }
 
   /** Applies a rule to a child of a nested type, numbered as in {@link ColumnType#child}. */

@@ -1,5 +1,9 @@
 package dev.partload.format;
 
+import dev.partload.format.avro.AvroFormat;
+import dev.partload.format.orc.OrcFormat;
+import dev.partload.format.rcfile.RcFileFormat;
+import dev.partload.format.sequencefile.SequenceFileFormat;
 import dev.partload.format.text.TextFormat;
 import dev.partload.io.UsageException;
 import dev.partload.table.StorageFormat;
@@ -11,6 +15,10 @@ public final class Formats {
   public static FileFormat of(StorageFormat format) {
     return switch (format) {
       case TEXTFILE -> new TextFormat();
+      case SEQUENCEFILE -> new SequenceFileFormat();
+      case RCFILE -> new RcFileFormat();
+      case AVRO -> new AvroFormat();
+      case ORC -> new OrcFormat();
       default -> throw new UsageException("partload cannot use " + format + " yet.");
     };
   }

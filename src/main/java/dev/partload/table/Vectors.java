@@ -106,6 +106,12 @@ public final class Vectors {
     batch.size = count;
   }
 
+  /** Makes a vector dense that a library has marked as repeating. */
+  public static void repeatFirst(ColumnVector vector, int count) {
+    vector.isRepeating = false;
+    retain(vector, new int[count], count);
+  }
+
   private static void retain(ColumnVector vector, int[] rows, int count) {
     if (!vector.noNulls) {
       for (int i = 0; i < count; i++) {

@@ -23,6 +23,11 @@ public final class BigEndian {
     return at + length;
   }
 
+  /** The fewest bytes that hold a number with its sign. */
+  public static int signedLength(long value) {
+    return (Long.SIZE - Long.numberOfLeadingZeros(value ^ (value >> 63))) / Byte.SIZE + 1;
+  }
+
   public static void writeInt(ByteBuilder out, int value) {
     out.setSize(putInt(out.reserve(Integer.BYTES), out.size(), value));
   }

@@ -13,6 +13,15 @@ public interface Compressor extends Closeable {
     compress(raw.array(), 0, raw.size(), out);
   }
 
+  /** Puts the compressed length first, in four bytes. */
+  default void compressCounted(byte[] bytes, int start, int length, ByteBuilder out)
+      throws IOException {
+    BigEndian.writeInt(out, 0);
+    int first = out.size();
+    compress(bytes, start, length, out);
+    BigEndian.putInt(out.array(), first - Integer.BYTES, out.size() - first);
+  }
+
   @Override
   default void close() throws IOException {}
 }

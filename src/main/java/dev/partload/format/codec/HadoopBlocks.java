@@ -26,10 +26,7 @@ final class HadoopBlocks implements Compressor {
     for (int done = 0; done < length; done += BLOCK_SIZE) {
       int rawLength = Math.min(BLOCK_SIZE, length - done);
       BigEndian.writeInt(out, rawLength);
-      BigEndian.writeInt(out, 0);
-      int packedStart = out.size();
-      codec.compress(bytes, start + done, rawLength, out);
-      BigEndian.putInt(out.array(), packedStart - Integer.BYTES, out.size() - packedStart);
+      codec.compressCounted(bytes, start + done, rawLength, out);
     }
   }
 }

@@ -1,6 +1,6 @@
 package dev.partload.format.text;
 
-import dev.partload.format.FileFormat;
+import dev.partload.format.HadoopCodecFormat;
 import dev.partload.format.ValueCheck;
 import dev.partload.format.WriterFactory;
 import dev.partload.format.WriterResources;
@@ -12,21 +12,10 @@ import dev.partload.table.BatchReader;
 import dev.partload.table.FileLayout;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 
 /** STORED AS TEXTFILE. */
-public final class TextFormat implements FileFormat {
-  @Override
-  public Map<String, String> compressionProperties(String codec) {
-    return Codec.parse(codec).tableProperties();
-  }
-
-  @Override
-  public String compression(FileLayout layout, Configuration conf) {
-    return Codec.of(layout, conf).toString();
-  }
-
+public final class TextFormat implements HadoopCodecFormat {
   @Override
   public FileLayout resolve(FileLayout layout, Configuration conf) {
     TextStyle style = style(layout);

@@ -1,0 +1,50 @@
+package dev.partload.format.avro;
+
+import dev.partload.format.FileFormat;
+import dev.partload.format.GuardedReader;
+import dev.partload.format.ValueCheck;
+import dev.partload.format.WriterFactory;
+import dev.partload.format.WriterResources;
+import dev.partload.io.FileRange;
+import dev.partload.table.BatchReader;
+import dev.partload.table.FileLayout;
+import dev.partload.table.StorageFormat;
+import java.io.IOException;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+
+/** STORED AS AVRO. */
+public final class AvroFormat implements FileFormat {
+  @Override
+  public Map<String, String> compressionProperties(String codec) {
+    return Map.of(AvroCodec.PROPERTY, AvroCodec.parse(codec).avroName());
+  }
+
+  @Override
+  public String compression(FileLayout layout, Configuration conf) {
+    return AvroCodec.of(layout, conf).toString();
+  }
+
+  @Override
+  public FileLayout resolve(FileLayout layout, Configuration conf) throws IOException {
+    return TableSchema.resolve(layout, conf);
+  }
+
+  @Override
+  public List<ValueCheck> valueChecks(FileLayout layout) {
+    return AvroChecks.of(TableSchema.of(layout));
+  }
+
+  @Override
+  public WriterFactory writers(FileLayout layout, Configuration conf, WriterResources resources) {
+    return new AvroWriters(TableSchema.of(layout), AvroCodec.of(layout, conf), resources);
+  }
+
+  @Override
+  public BatchReader open(FileLayout layout, BitSet wanted, FileRange range, Configuration conf) {
+    return new GuardedReader(
+        range, StorageFormat.AVRO, () -> AvroReader.open(layout, wanted, range, conf));
+  }
+}

@@ -1,0 +1,128 @@
+package dev.partload.format.avro;
+
+import dev.partload.format.avro.DatumConverters.Converter;
+import dev.partload.io.FileRange;
+import dev.partload.table.BatchReader;
+import dev.partload.table.Column;
+import dev.partload.table.FileLayout;
+import dev.partload.table.Values;
+import dev.partload.table.Vectors;
+import java.io.EOFException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import org.apache.avro.AvroRuntimeException;
+import org.apache.avro.InvalidAvroMagicException;
+import org.apache.avro.Schema;
+import org.apache.avro.file.DataFileReader;
+import org.apache.avro.file.SeekableInput;
+import org.apache.avro.generic.GenericData;
+import org.apache.avro.generic.GenericDatumReader;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+import org.apache.hadoop.io.IOUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the blocks whose sync marker, which stands before them, starts in a range. */
+final class AvroReader implements BatchReader {
+  private final DataFileReader<Object> file;
+  private final long end;
+  private final List<Column> columns;
+  private final List<Converter> converters = new ArrayList<>();
+  private final VectorizedRowBatch batch;
+
+  private AvroReader(
+      DataFileReader<Object> file, long end, FileLayout layout, BitSet wanted, Configuration conf) {
+    this.file = file;
+    this.end = end;
+    columns = layout.columns();
+    batch = Vectors.batch(columns);
+    DatumConverters factory = new DatumConverters(new WriterClock(file::getMetaString, conf));
+    List<Schema.Field> fields = TableSchema.of(layout).getFields();
+    for (int i = 0; i < columns.size(); i++) {
+      converters.add(
+          wanted.get(i)
+              ? factory.field(file.getSchema(), fields.get(i), columns.get(i).type())
+              : record -> null);
+    }
+  }
+
+  static BatchReader open(FileLayout layout, BitSet wanted, FileRange range, Configuration conf)
+      throws IOException {
+    FileLayout resolved = TableSchema.resolve(layout, conf);
+    FSDataInputStream in = range.path().getFileSystem(conf).open(range.path());
+    try {
+      DataFileReader<Object> file =
+          new DataFileReader<>(new Input(in, range.file().length()), new OrderedReader());
+      file.sync(range.start());
+      return new AvroReader(file, range.end(), resolved, wanted, conf);
+    } catch (InvalidAvroMagicException e) {
+      IOUtils.closeStream(in);
+      throw new AvroRuntimeException("it does not start as such a file does", e);
+    } catch (IOException | RuntimeException e) {
+      IOUtils.closeStream(in);
+      throw e;
+    }
+  }
+
+  @Override
+  public @Nullable VectorizedRowBatch next() throws IOException {
+    batch.reset();
+    while (batch.size < batch.getMaxSize() && !file.pastSync(end)) {
+      // Avro takes a block that is cut short for the end of the file.
+      if (!file.hasNext()) {
+        throw new EOFException();
+      }
+      Object record = file.next();
+      for (int i = 0; i < columns.size(); i++) {
+        Values.set(
+            batch.cols[i], columns.get(i).type(), batch.size, converters.get(i).convert(record));
+      }
+      batch.size++;
+    }
+    return batch.size == 0 ? null : batch;
+  }
+
+  @Override
+  public void close() throws IOException {
+    file.close();
+  }
+
+  /** Keeps the order of a map's entries. */
+  private static final class OrderedReader extends GenericDatumReader<Object> {
+    OrderedReader() {
+      super(null, null, new GenericData().setFastReaderEnabled(false));
+    }
+
+    @Override
+    protected Object newMap(Object old, int size) {
+      return new LinkedHashMap<>();
+    }
+  }
+
+  /** Hadoop has such a class, but for its own copy of Avro. */
+  private record Input(FSDataInputStream in, long length) implements SeekableInput {
+    @Override
+    public void seek(long position) throws IOException {
+      in.seek(position);
+    }
+
+    @Override
+    public long tell() throws IOException {
+      return in.getPos();
+    }
+
+    @Override
+    public int read(byte[] bytes, int start, int count) throws IOException {
+      return in.read(bytes, start, count);
+    }
+
+    @Override
+    public void close() throws IOException {
+      in.close();
+    }
+  }
+}

@@ -1,0 +1,145 @@
+package dev.partload.format.avro;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.partload.format.BatchWriter;
+import dev.partload.format.RowEncoder;
+import dev.partload.format.WriterFactory;
+import dev.partload.format.WriterResources;
+import dev.partload.format.codec.Block;
+import dev.partload.format.codec.BlockQueue;
+import dev.partload.format.codec.Compressor;
+import dev.partload.format.codec.SyncMarker;
+import dev.partload.table.ByteBuilder;
+import java.io.IOException;
+import java.util.List;
+import org.apache.avro.Schema;
+import org.apache.avro.file.DataFileConstants;
+import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+
+/** Writes container files, one at a time. Avro's own writer cannot compress on other threads. */
+final class AvroWriters implements WriterFactory, BatchWriter {
+  private static final int BLOCK_SIZE = 256 * 1024;
+
+  private final byte[] sync = SyncMarker.random();
+  private final byte[] header;
+  private final RowEncoder encoder;
+  private final BlockQueue<Records> blocks;
+
+  AvroWriters(Schema schema, AvroCodec codec, WriterResources resources) {
+    header = header(schema, codec, sync);
+    encoder = new RowEncoder(FieldEncoder.childrenOf(schema));
+    int threads = codec == AvroCodec.NONE ? 1 : resources.threads();
+    blocks = new BlockQueue<>(() -> new Records(codec.newCompressor()), threads);
+  }
+
+  @Override
+  public String extension() {
+    return ".avro";
+  }
+
+  @Override
+  public BatchWriter create(FSDataOutputStream out) throws IOException {
+    blocks.startFile(out, header);
+    return this;
+  }
+
+  @Override
+  public void write(VectorizedRowBatch batch) throws IOException {
+    encoder.encode(batch, this::append);
+  }
+
+  @Override
+  public long estimatedSize() {
+    return blocks.estimatedSize();
+  }
+
+  /** Hive has no rawDataSize for Avro. */
+  @Override
+  public long finish() throws IOException {
+    blocks.finishFile();
+    return 0;
+  }
+
+  @Override
+  public void close() throws IOException {
+    blocks.close();
+  }
+
+  private void append(byte[] bytes, int start, int end) throws IOException {
+    Records block = blocks.current();
+    block.raw.write(bytes, start, end - start);
+    block.count++;
+    if (block.size() >= BLOCK_SIZE) {
+      blocks.submit();
+    }
+  }
+
+  private static byte[] header(Schema schema, AvroCodec codec, byte[] sync) {
+    List<String> metadata =
+        List.of(
+            DataFileConstants.SCHEMA, schema.toString(),
+            DataFileConstants.CODEC, codec.avroName(),
+            WriterClock.ZONE, "UTC",
+            WriterClock.PROLEPTIC, "true",
+            WriterClock.LEGACY_ZONE_RULES, "false");
+    ByteBuilder header = new ByteBuilder(1024);
+    header.write(DataFileConstants.MAGIC);
+    writeNumber(header, metadata.size() / 2);
+    for (String text : metadata) {
+      byte[] bytes = text.getBytes(UTF_8);
+      writeNumber(header, bytes.length);
+      header.write(bytes);
+    }
+    writeNumber(header, 0);
+    header.write(sync);
+    return header.toByteArray();
+  }
+
+  private static void writeNumber(ByteBuilder out, int number) {
+    out.setSize(
+        FieldEncoder.varint(number, out.reserve(FieldEncoder.MAX_VARINT_LENGTH), out.size()));
+  }
+
+  private final class Records implements Block {
+    final ByteBuilder raw = new ByteBuilder(BLOCK_SIZE + BLOCK_SIZE / 16);
+    int count;
+    private final ByteBuilder compressed = new ByteBuilder(0);
+    private final ByteBuilder packed = new ByteBuilder(0);
+    private final Compressor compressor;
+
+    Records(Compressor compressor) {
+      this.compressor = compressor;
+    }
+
+    /** Counts the records too, since one may have no bytes. */
+    @Override
+    public int size() {
+      return Math.max(raw.size(), count);
+    }
+
+    @Override
+    public ByteBuilder pack() throws IOException {
+      compressor.compress(raw, compressed);
+      writeNumber(packed, count);
+      writeNumber(packed, compressed.size());
+      packed.write(compressed.array(), 0, compressed.size());
+      packed.write(sync);
+      return packed;
+    }
+
+    @Override
+    public void clear() {
+      count = 0;
+      raw.setSize(0);
+      compressed.setSize(0);
+      packed.setSize(0);
+    }
+
+    @Override
+    public void close() throws IOException {
+      compressor.close();
+    }
+  }
+}

@@ -1,0 +1,105 @@
+package dev.partload.format.orc;
+
+import dev.partload.format.Children;
+import dev.partload.io.FileRange;
+import dev.partload.table.BatchReader;
+import dev.partload.table.Column;
+import dev.partload.table.ColumnType;
+import dev.partload.table.FileLayout;
+import dev.partload.table.Vectors;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.MultiValuedColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+import org.apache.orc.FileFormatException;
+import org.apache.orc.OrcConf;
+import org.apache.orc.OrcFile;
+import org.apache.orc.Reader;
+import org.apache.orc.RecordReader;
+import org.apache.orc.TypeDescription;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the stripes that start in a range. orc-core matches columns and converts their types. */
+final class OrcReader implements BatchReader {
+  private final RecordReader rows;
+  private final List<Column> columns;
+  private final VectorizedRowBatch batch;
+
+  private OrcReader(RecordReader rows, List<Column> columns) {
+    this.rows = rows;
+    this.columns = columns;
+    this.batch = Vectors.batch(columns);
+  }
+
+  static BatchReader open(FileLayout layout, BitSet wanted, FileRange range, Configuration conf)
+      throws IOException {
+    OrcFile.ReaderOptions options =
+        OrcFile.readerOptions(conf)
+            .maxLength(range.file().length())
+            .useUTCTimestamp(true)
+            .convertToProlepticGregorian(true);
+    // The rows take the stream over from the file's reader.
+    try (Reader file = OrcFile.createReader(range.path(), options)) {
+      TypeDescription schema = OrcTypes.struct(layout.columns());
+      Reader.Options selection =
+          file.options()
+              .schema(schema)
+              .include(included(schema, wanted))
+              .range(range.start(), range.length())
+              .isSchemaEvolutionCaseAware(false)
+              .forcePositionalEvolution(isPositional(layout, conf));
+      return new OrcReader(file.rows(selection), layout.columns());
+    } catch (FileFormatException e) {
+      throw new IllegalArgumentException("it does not end as such a file does", e);
+    }
+  }
+
+  @Override
+  public @Nullable VectorizedRowBatch next() throws IOException {
+    batch.reset();
+    if (!rows.nextBatch(batch)) {
+      return null;
+    }
+    for (int i = 0; i < columns.size(); i++) {
+      makeDense(batch.cols[i], columns.get(i).type(), batch.size);
+    }
+    return batch;
+  }
+
+  @Override
+  public void close() throws IOException {
+    rows.close();
+  }
+
+  private static boolean isPositional(FileLayout layout, Configuration conf) {
+    String name = OrcConf.FORCE_POSITIONAL_EVOLUTION.getAttribute();
+    return Boolean.parseBoolean(layout.properties().getOrDefault(name, conf.get(name)));
+  }
+
+  private static boolean[] included(TypeDescription schema, BitSet wanted) {
+    boolean[] included = new boolean[schema.getMaximumId() + 1];
+    included[0] = true;
+    for (int i = 0; i < schema.getChildren().size(); i++) {
+      TypeDescription column = schema.getChildren().get(i);
+      Arrays.fill(included, column.getId(), column.getMaximumId() + 1, wanted.get(i));
+    }
+    return included;
+  }
+
+  private static void makeDense(ColumnVector vector, ColumnType type, int size) {
+    if (vector.isRepeating) {
+      Vectors.repeatFirst(vector, size);
+    }
+    if (vector.noNulls) {
+      Arrays.fill(vector.isNull, 0, size, false);
+    }
+    int childCount = vector instanceof MultiValuedColumnVector many ? many.childCount : size;
+    for (int i = 0; i < type.fields().size(); i++) {
+      makeDense(Children.vector(vector, i), type.child(i), childCount);
+    }
+  }
+}

@@ -1,0 +1,72 @@
+package dev.partload.format.rcfile;
+
+import dev.partload.format.GuardedReader;
+import dev.partload.format.HadoopCodecFormat;
+import dev.partload.format.ValueCheck;
+import dev.partload.format.WriterFactory;
+import dev.partload.format.WriterResources;
+import dev.partload.format.codec.Codec;
+import dev.partload.format.text.FieldPrinters;
+import dev.partload.format.text.TextChecks;
+import dev.partload.format.text.TextStyle;
+import dev.partload.format.writable.SyncedInput;
+import dev.partload.io.FileRange;
+import dev.partload.table.BatchReader;
+import dev.partload.table.FileLayout;
+import dev.partload.table.Storage;
+import dev.partload.table.StorageFormat;
+import java.util.BitSet;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+
+/** STORED AS RCFILE. */
+public final class RcFileFormat implements HadoopCodecFormat {
+  static final String MAGIC = "RCF\1";
+  static final String COLUMN_COUNT = "hive.io.rcfile.column.number";
+
+  @Override
+  public FileLayout resolve(FileLayout layout, Configuration conf) {
+    if (isText(layout)) {
+      style(layout).requireWritable();
+    }
+    return layout;
+  }
+
+  @Override
+  public List<ValueCheck> valueChecks(FileLayout layout) {
+    return isText(layout) ? TextChecks.of(style(layout)) : BinaryChecks.of(layout.columns());
+  }
+
+  @Override
+  public WriterFactory writers(FileLayout layout, Configuration conf, WriterResources resources) {
+    CellEncoding cells =
+        isText(layout)
+            ? new CellEncoding(new FieldPrinters(style(layout)).columns(), 1)
+            : new CellEncoding(BinaryEncoder.ofCells(layout.columns()), 0);
+    return new RcFileWriters(cells, Codec.of(layout, conf), resources);
+  }
+
+  @Override
+  public BatchReader open(FileLayout layout, BitSet wanted, FileRange range, Configuration conf) {
+    if (isText(layout)) {
+      throw new UnsupportedOperationException("ColumnarSerDe cannot be read yet");
+    }
+    CellRows rows = new BinaryCellRows(layout.columns());
+    return new GuardedReader(
+        range,
+        StorageFormat.RCFILE,
+        () ->
+            SyncedInput.open(
+                range,
+                conf,
+                in -> new RcFileReader(in, rows, layout.columns().size(), wanted, conf)));
+  }
+
+  private static boolean isText(FileLayout layout) {
+    return layout.storage().serde().equals(Storage.COLUMNAR_SERDE);
+  }
+
+  private static TextStyle style(FileLayout layout) {
+    return new TextStyle(layout, TextStyle.Container.CELLS);
+  }
+}

@@ -1,0 +1,47 @@
+package dev.partload.format.sequencefile;
+
+import dev.partload.format.HadoopCodecFormat;
+import dev.partload.format.ValueCheck;
+import dev.partload.format.WriterFactory;
+import dev.partload.format.WriterResources;
+import dev.partload.format.codec.Codec;
+import dev.partload.format.text.TextChecks;
+import dev.partload.format.text.TextStyle;
+import dev.partload.io.FileRange;
+import dev.partload.table.BatchReader;
+import dev.partload.table.FileLayout;
+import java.util.BitSet;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+
+/** STORED AS SEQUENCEFILE. */
+public final class SequenceFileFormat implements HadoopCodecFormat {
+  static final String MAGIC = "SEQ\6";
+  static final String BYTES_CLASS = "org.apache.hadoop.io.BytesWritable";
+  static final String TEXT_CLASS = "org.apache.hadoop.io.Text";
+
+  @Override
+  public FileLayout resolve(FileLayout layout, Configuration conf) {
+    style(layout).requireWritable();
+    return layout;
+  }
+
+  @Override
+  public List<ValueCheck> valueChecks(FileLayout layout) {
+    return TextChecks.of(style(layout));
+  }
+
+  @Override
+  public WriterFactory writers(FileLayout layout, Configuration conf, WriterResources resources) {
+    return new SequenceFileWriters(style(layout), Codec.of(layout, conf), resources);
+  }
+
+  @Override
+  public BatchReader open(FileLayout layout, BitSet wanted, FileRange range, Configuration conf) {
+    throw new UnsupportedOperationException("SequenceFiles cannot be read yet");
+  }
+
+  private static TextStyle style(FileLayout layout) {
+    return new TextStyle(layout, TextStyle.Container.RECORDS);
+  }
+}
