@@ -2,10 +2,10 @@ package dev.partload.format;
 
 import dev.partload.format.avro.AvroFormat;
 import dev.partload.format.orc.OrcFormat;
+import dev.partload.format.parquet.ParquetFormat;
 import dev.partload.format.rcfile.RcFileFormat;
 import dev.partload.format.sequencefile.SequenceFileFormat;
 import dev.partload.format.text.TextFormat;
-import dev.partload.io.UsageException;
 import dev.partload.table.StorageFormat;
 
 /** Finds the code for a storage format. Only the classes of the one that is asked for load. */
@@ -19,7 +19,7 @@ public final class Formats {
       case RCFILE -> new RcFileFormat();
       case AVRO -> new AvroFormat();
       case ORC -> new OrcFormat();
-      default -> throw new UsageException("partload cannot use " + format + " yet.");
+      case PARQUET -> new ParquetFormat();
     };
   }
 }

@@ -1,0 +1,204 @@
+package dev.partload.format.parquet;
+
+import dev.partload.table.ColumnType;
+import dev.partload.table.ColumnType.Kind;
+import dev.partload.table.HiveValues;
+import dev.partload.table.ValueText;
+import dev.partload.table.Values;
+import dev.partload.table.Vectors;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.DecimalColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.DoubleColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
+import org.apache.parquet.format.ConvertedType;
+import org.apache.parquet.format.SchemaElement;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives stored values their meaning, and then the column's type of today. As in Hive, a number that
+ * the column cannot hold is null.
+ */
+final class Conversion {
+  private static final long NANOS_A_SECOND = 1_000_000_000;
+
+  private final SchemaElement leaf;
+  private final ColumnType stored;
+  private final ColumnType wanted;
+  private final WriterClock clock;
+
+  Conversion(SchemaElement leaf, ColumnType wanted, WriterClock clock) {
+    this.leaf = leaf;
+    this.wanted = wanted;
+    this.clock = clock;
+    stored = StoredType.of(leaf);
+  }
+
+  static boolean isPossible(FileNode node, ColumnType wanted) {
+    if (!node.isLeaf()) {
+      return false;
+    }
+    ColumnType stored = StoredType.of(node.element());
+    return fitsAsItIs(stored, wanted) || wanted.isText() || (isNumber(stored) && isNumber(wanted));
+  }
+
+  /** Takes what {@link StoredValues} made, and may change it. */
+  ColumnVector apply(ColumnVector raw, int count) {
+    ColumnVector values = interpret(raw, count);
+    if (fitsAsItIs(stored, wanted)) {
+      return values;
+    }
+    boolean isText = stored.isText();
+    ColumnVector converted = isText ? values : Vectors.create(wanted, count);
+    for (int i = 0; i < count; i++) {
+      if (!isText || mayNeedCutting((BytesColumnVector) values, i)) {
+        Values.set(converted, wanted, i, convert(Values.get(values, stored, i)));
+      }
+    }
+    return converted;
+  }
+
+  private ColumnVector interpret(ColumnVector raw, int count) {
+    return switch (stored.kind()) {
+      case FLOAT, DOUBLE -> floating(((LongColumnVector) raw).vector, count);
+      case DECIMAL ->
+          stored.isShortDecimal() ? shortDecimals(raw, count) : longDecimals(raw, count);
+      case TIMESTAMP ->
+          raw instanceof BytesColumnVector bytes
+              ? ofInt96(bytes, count)
+              : ofInt64(((LongColumnVector) raw).vector, count);
+      case DATE -> {
+        long[] days = ((LongColumnVector) raw).vector;
+        for (int i = 0; i < count; i++) {
+          days[i] = clock.date((int) days[i]);
+        }
+        yield raw;
+      }
+      default -> {
+        for (int i = 0; leaf.converted_type == ConvertedType.UINT_32 && i < count; i++) {
+          ((LongColumnVector) raw).vector[i] &= 0xFFFF_FFFFL;
+        }
+        yield raw;
+      }
+    };
+  }
+
+  private ColumnVector floating(long[] bits, int count) {
+    DoubleColumnVector values = new DoubleColumnVector(count);
+    boolean isFloat = stored.kind() == Kind.FLOAT;
+    for (int i = 0; i < count; i++) {
+      values.vector[i] =
+          isFloat ? Float.intBitsToFloat((int) bits[i]) : Double.longBitsToDouble(bits[i]);
+    }
+    return values;
+  }
+
+  private static ColumnVector shortDecimals(ColumnVector raw, int count) {
+    if (!(raw instanceof BytesColumnVector bytes)) {
+      return raw;
+    }
+    LongColumnVector values = new LongColumnVector(count);
+    for (int i = 0; i < count; i++) {
+      byte[] page = bytes.vector[i];
+      int start = bytes.start[i];
+      long unscaled = page[start];
+      for (int at = start + 1; at < start + bytes.length[i]; at++) {
+        unscaled = (unscaled << Byte.SIZE) | (page[at] & 0xFF);
+      }
+      values.vector[i] = unscaled;
+    }
+    return values;
+  }
+
+  private ColumnVector longDecimals(ColumnVector raw, int count) {
+    DecimalColumnVector values = (DecimalColumnVector) Vectors.create(stored, count);
+    for (int i = 0; i < count; i++) {
+      if (raw instanceof BytesColumnVector bytes) {
+        values.vector[i].setFromBigIntegerBytesAndScale(
+            bytes.vector[i], bytes.start[i], bytes.length[i], stored.scale());
+      } else {
+        String unsigned = Long.toUnsignedString(((LongColumnVector) raw).vector[i]);
+        Values.set(values, stored, i, new BigDecimal(new BigInteger(unsigned)));
+      }
+    }
+    return values;
+  }
+
+  private ColumnVector ofInt96(BytesColumnVector bytes, int count) {
+    TimestampColumnVector times = new TimestampColumnVector(count);
+    for (int i = 0; i < count; i++) {
+      long second = clock.ofInt96(Int96.epochSecond(bytes.vector[i], bytes.start[i]));
+      Values.setTimestamp(times, i, second, Int96.nanos(bytes.vector[i], bytes.start[i]));
+    }
+    return times;
+  }
+
+  private ColumnVector ofInt64(long[] ticks, int count) {
+    TimestampColumnVector times = new TimestampColumnVector(count);
+    long perSecond = StoredType.ticksASecond(leaf);
+    boolean isInstant = StoredType.isInstant(leaf);
+    for (int i = 0; i < count; i++) {
+      long second = Math.floorDiv(ticks[i], perSecond);
+      Values.setTimestamp(
+          times,
+          i,
+          isInstant ? clock.ofInstantInt64(second) : clock.ofLocalInt64(second),
+          (int) (Math.floorMod(ticks[i], perSecond) * (NANOS_A_SECOND / perSecond)));
+    }
+    return times;
+  }
+
+  private boolean mayNeedCutting(BytesColumnVector text, int i) {
+    int length = text.length[i];
+    return length > wanted.precision()
+        || (wanted.kind() == Kind.CHAR
+            && length > 0
+            && text.vector[i][text.start[i] + length - 1] == ' ');
+  }
+
+  private @Nullable Object convert(@Nullable Object value) {
+    if (value == null) {
+      return null;
+    }
+    if (value instanceof Number number && !wanted.isText()) {
+      return convertNumber(number);
+    }
+    return HiveValues.text(ValueText.of(value, stored), wanted);
+  }
+
+  private @Nullable Object convertNumber(Number number) {
+    if (isFloating(wanted)) {
+      return wanted.kind() == Kind.FLOAT ? (double) number.floatValue() : number.doubleValue();
+    }
+    return Double.isFinite(number.doubleValue())
+        ? HiveValues.parse(new BigDecimal(number.toString()).toPlainString(), wanted)
+        : null;
+  }
+
+  /** Whether the vector of one type serves as that of the other. */
+  private static boolean fitsAsItIs(ColumnType stored, ColumnType wanted) {
+    return switch (wanted.kind()) {
+      case TINYINT, SMALLINT, INT, BIGINT ->
+          stored.isInteger() && stored.maxInteger() <= wanted.maxInteger();
+      case DOUBLE -> isFloating(stored);
+      case BINARY -> stored.isText();
+      case DECIMAL ->
+          stored.kind() == Kind.DECIMAL
+              && stored.scale() == wanted.scale()
+              && stored.precision() <= wanted.precision()
+              && stored.isShortDecimal() == wanted.isShortDecimal();
+      default -> stored.kind() == wanted.kind();
+    };
+  }
+
+  private static boolean isFloating(ColumnType type) {
+    return type.kind() == Kind.FLOAT || type.kind() == Kind.DOUBLE;
+  }
+
+  private static boolean isNumber(ColumnType type) {
+    return type.isInteger() || isFloating(type) || type.kind() == Kind.DECIMAL;
+  }
+}

@@ -1,0 +1,21 @@
+package dev.partload.format.parquet;
+
+import dev.partload.table.ByteBuilder;
+
+/** Values that were copied out of batches: those of a page, or the entries of a dictionary. */
+interface PageValues {
+  int count();
+
+  /** The memory that the values take. */
+  long bytes();
+
+  /** The memory that these would take. */
+  long bytesOf(Selection selection);
+
+  void add(Selection selection);
+
+  /** Keeps only the first values. */
+  void truncate(int count);
+
+  void writePlain(ByteBuilder page);
+}

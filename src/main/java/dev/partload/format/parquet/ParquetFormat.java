@@ -1,0 +1,128 @@
+package dev.partload.format.parquet;
+
+import dev.partload.format.ColumnCheck;
+import dev.partload.format.ColumnCheck.Rule;
+import dev.partload.format.FileFormat;
+import dev.partload.format.LegacyCalendar;
+import dev.partload.format.ValueCheck;
+import dev.partload.format.WriterFactory;
+import dev.partload.format.WriterResources;
+import dev.partload.io.FileRange;
+import dev.partload.io.Messages;
+import dev.partload.io.UsageException;
+import dev.partload.table.BatchReader;
+import dev.partload.table.Column;
+import dev.partload.table.ColumnType;
+import dev.partload.table.FileLayout;
+import dev.partload.table.Values;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
+import org.jspecify.annotations.Nullable;
+
+/** STORED AS PARQUET. */
+public final class ParquetFormat implements FileFormat {
+  private static final String COMPRESSION = "parquet.compression";
+  private static final String BLOCK_SIZE = "parquet.block.size";
+  private static final String DEFAULT_BLOCK_SIZE = "134217728";
+
+  @Override
+  public Map<String, String> compressionProperties(String codec) {
+    return Map.of(COMPRESSION, PageCodec.named(codec).name());
+  }
+
+  @Override
+  public String compression(FileLayout layout, Configuration conf) {
+    return codec(layout, conf).toString();
+  }
+
+  @Override
+  public FileLayout resolve(FileLayout layout, Configuration conf) {
+    codec(layout, conf);
+    blockSize(layout, conf);
+    for (Column column : layout.columns()) {
+      if (hasVoid(column.type())) {
+        throw new UsageException(
+            "Parquet cannot store the column "
+                + Messages.printable(column.toString())
+                + ". Cast the NULL to a type.");
+      }
+    }
+    return layout;
+  }
+
+  @Override
+  public List<ValueCheck> valueChecks(FileLayout layout) {
+    List<Rule> rules = new ArrayList<>();
+    for (Column column : layout.columns()) {
+      rules.add(rule(column.type()));
+    }
+    return ColumnCheck.of(rules);
+  }
+
+  @Override
+  public WriterFactory writers(FileLayout layout, Configuration conf, WriterResources resources) {
+    return new ParquetWriters(
+        layout.columns(), codec(layout, conf), blockSize(layout, conf), resources);
+  }
+
+  @Override
+  public BatchReader open(FileLayout layout, BitSet wanted, FileRange range, Configuration conf)
+      throws IOException {
+    return new ParquetReader(layout, wanted, range, conf);
+  }
+
+  /** A table's property, or else the session's setting. */
+  static String setting(String name, String fallback, FileLayout layout, Configuration conf) {
+    return layout.properties().getOrDefault(name, conf.get(name, fallback)).strip();
+  }
+
+  private static PageCodec codec(FileLayout layout, Configuration conf) {
+    return PageCodec.named(setting(COMPRESSION, "snappy", layout, conf));
+  }
+
+  private static long blockSize(FileLayout layout, Configuration conf) {
+    String size = setting(BLOCK_SIZE, DEFAULT_BLOCK_SIZE, layout, conf);
+    try {
+      return Long.parseLong(size);
+    } catch (NumberFormatException e) {
+      throw new UsageException(
+          BLOCK_SIZE + " must be a number of bytes, not " + Messages.quote(size) + ".", e);
+    }
+  }
+
+  private static boolean hasVoid(ColumnType type) {
+    for (Column field : type.fields()) {
+      if (hasVoid(field.type())) {
+        return true;
+      }
+    }
+    return type.kind() == ColumnType.Kind.VOID;
+  }
+
+  private static Rule rule(ColumnType type) {
+    Rule rule =
+        switch (type.kind()) {
+          case TIMESTAMP -> ParquetFormat::objectionToTimestamp;
+          case MAP -> ColumnCheck.within(0, ColumnCheck.KEY_IS_NOT_NULL);
+          default -> ColumnCheck.ANYTHING;
+        };
+    for (int i = 0; i < type.fields().size(); i++) {
+      rule = ColumnCheck.both(rule, ColumnCheck.within(i, rule(type.child(i))));
+    }
+    return rule;
+  }
+
+  private static @Nullable String objectionToTimestamp(ColumnVector times, int row) {
+    long epochSecond = Values.epochSecond((TimestampColumnVector) times, row);
+    return !times.isNull[row]
+            && LegacyCalendar.lacks(Math.floorDiv(epochSecond, Int96.SECONDS_A_DAY))
+        ? "Hive's Parquet timestamps have no 5 to 14 October 1582. Use a date column, or ORC."
+        : null;
+  }
+}
