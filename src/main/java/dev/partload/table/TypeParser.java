@@ -56,7 +56,7 @@ final class TypeParser {
     List<Column> columns = new ArrayList<>();
     Set<String> seen = new HashSet<>();
     do {
-      String name = word("a column name");
+      String name = depth == 0 ? word("a column name") : fieldName();
       if (!seen.add(name)) {
         throw failure("the name " + Messages.quote(name) + " comes twice.");
       }
@@ -141,6 +141,21 @@ final class TypeParser {
     } catch (NumberFormatException e) {
       throw failure("expected a number, not " + Messages.quote(digits) + ".");
     }
+  }
+
+  /** The metastore holds a type without back quotes, so a field's name must read the same bare. */
+  private String fieldName() {
+    boolean quoted = take('`');
+    int start = at;
+    while (at < text.length()
+        && (isWordPart(text.charAt(at)) || ". ".indexOf(text.charAt(at)) >= 0)) {
+      at++;
+    }
+    String name = text.substring(start, at).strip().toLowerCase(Locale.ROOT);
+    if (name.isEmpty() || (quoted && !take('`'))) {
+      throw failure("expected a field name of letters, digits, underscores, dots and spaces.");
+    }
+    return name;
   }
 
   private String word(String expected) {

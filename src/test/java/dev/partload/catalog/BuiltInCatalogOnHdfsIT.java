@@ -4,14 +4,9 @@ import dev.partload.testing.Cluster;
 import java.io.IOException;
 import org.apache.hadoop.fs.Path;
 
-class BuiltInCatalogOnHdfsIT extends CatalogContract {
+class BuiltInCatalogOnHdfsIT extends BuiltInContract {
   @Override
-  Catalog open() throws IOException {
-    return Catalogs.builtIn(new Path("/built-in/" + database), Cluster.shared().configuration());
-  }
-
-  @Override
-  int manyPartitions() {
-    return 2526;
+  Path warehouse() throws IOException {
+    return new Path(Cluster.shared().uri() + "/built-in/" + database);
   }
 }

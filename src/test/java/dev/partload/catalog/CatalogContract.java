@@ -301,6 +301,9 @@ abstract class CatalogContract {
             () -> catalog.createTable(table.withProperties(Map.of("transactional", "TRUE"))))
         .isInstanceOf(UsageException.class)
         .hasMessageContaining(database + ".t is a transactional table");
+    assertThatThrownBy(
+            () -> catalog.createTable(table.withProperties(Map.of("table_type", "ICEBERG"))))
+        .hasMessageContaining("is an Iceberg table");
   }
 
   /** More than fit in one call or file. */

@@ -125,7 +125,7 @@ public final class MetastoreCatalog implements Catalog {
       throws IOException {
     ValueCheck.checkLimits(table, partitionValues);
     ValueCheck.checkAllowed(connection, partitionValues);
-    Set<List<String>> doubtful = ValueCheck.doubtful(table, partitionValues);
+    Set<String> doubtful = ValueCheck.doubtful(table, partitionValues);
     boolean plainDefinition = true;
     if (table.identity().isEmpty()) {
       Tables.checkName(table.name().database());

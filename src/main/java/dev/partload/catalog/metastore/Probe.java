@@ -30,7 +30,7 @@ final class Probe {
   }
 
   /** Passes if the user may not create a view, for then there is no way to know. */
-  void check(Table table, Collection<List<String>> partitions, String owner) throws IOException {
+  void check(Table table, Collection<String> names, String owner) throws IOException {
     try {
       tables.create(view(table, owner));
     } catch (Connection.Refused notAllowed) {
@@ -38,11 +38,7 @@ final class Probe {
     }
     try {
       StoredTable view = tables.find(name).orElseThrow();
-      List<String> names = new ArrayList<>();
-      for (List<String> values : partitions) {
-        names.add(PartitionNames.name(table.partitionColumns(), values));
-      }
-      checkPartitions(new Partitions(connection, view), partitions, names);
+      checkPartitions(new Partitions(connection, view), names);
       checkDefinition(view, table, ValueCheck.hardest(names));
     } finally {
       tables.drop(name);
@@ -60,29 +56,29 @@ final class Probe {
     return new StoredTable(view);
   }
 
-  private void checkPartitions(
-      Partitions view, Collection<List<String>> partitions, List<String> names) throws IOException {
-    try {
-      // Names that look alike go in separate calls, so that the later finds the earlier.
-      for (List<List<String>> round : unlikeGroups(partitions)) {
-        for (List<List<String>> batch : connection.batches(round)) {
-          view.addAsTheyAre(batch.stream().map(view::blank).toList());
+  private void checkPartitions(Partitions view, Collection<String> names) throws IOException {
+    for (List<String> group : unlikeGroups(names)) {
+      for (List<String> batch : connection.batches(group)) {
+        try {
+          // This fails if the database takes one of them for a name in an earlier group.
+          view.read(batch);
+          view.addAsTheyAre(batch.stream().map(PartitionNames::values).map(view::blank).toList());
+        } catch (Connection.Refused e) {
+          throw ValueCheck.notStorable(ValueCheck.hardest(batch), "its database refuses it");
         }
       }
-    } catch (Connection.Refused e) {
-      throw ValueCheck.notStorable(ValueCheck.hardest(names), "its database refuses it");
     }
   }
 
-  private static List<List<List<String>>> unlikeGroups(Collection<List<String>> partitions) {
-    List<List<List<String>>> groups = new ArrayList<>();
+  private static List<List<String>> unlikeGroups(Collection<String> names) {
+    List<List<String>> groups = new ArrayList<>();
     Map<String, Integer> seen = new HashMap<>();
-    for (List<String> values : partitions) {
-      int group = seen.merge(ValueCheck.look(String.join("/", values)), 1, Integer::sum) - 1;
+    for (String name : names) {
+      int group = seen.merge(ValueCheck.look(name), 1, Integer::sum) - 1;
       if (group == groups.size()) {
         groups.add(new ArrayList<>());
       }
-      groups.get(group).add(values);
+      groups.get(group).add(name);
     }
     return groups;
   }

@@ -1,6 +1,7 @@
 package dev.partload.catalog.metastore;
 
 import dev.partload.catalog.Refusals;
+import dev.partload.table.Bucketing;
 import dev.partload.table.Table;
 import dev.partload.table.TableName;
 import java.util.List;
@@ -28,7 +29,21 @@ record StoredTable(org.apache.hadoop.hive.metastore.api.Table thrift) {
     thrift.setOwner(owner);
     thrift.setSd(Descriptors.blank());
     thrift.setPartitionKeys(List.of());
-    return new StoredTable(thrift).changedTo(table);
+    StoredTable created = new StoredTable(thrift).changedTo(table);
+    if (isSortedByItsBuckets(table.bucketing())) {
+      created.thrift.putToParameters("SORTBUCKETCOLSPREFIX", TRUE);
+    }
+    return created;
+  }
+
+  /** Hive marks such tables when it creates them. */
+  private static boolean isSortedByItsBuckets(Bucketing bucketing) {
+    List<String> leading =
+        bucketing.sortedBy().stream()
+            .limit(bucketing.columns().size())
+            .map(Bucketing.SortColumn::name)
+            .toList();
+    return bucketing.isBucketed() && leading.containsAll(bucketing.columns());
   }
 
   TableName name() {

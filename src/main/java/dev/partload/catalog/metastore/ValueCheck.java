@@ -14,6 +14,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -59,25 +60,23 @@ final class ValueCheck {
     }
   }
 
-  /** Enough of the partitions to show each unusual character, and all that look alike. */
-  static Set<List<String>> doubtful(Table table, Collection<List<String>> partitions) {
-    Set<List<String>> doubtful = new LinkedHashSet<>();
+  /** The names of enough partitions to show each unusual character, and of all that look alike. */
+  static Set<String> doubtful(Table table, Collection<List<String>> partitions) {
+    Set<String> doubtful = new LinkedHashSet<>();
     BitSet covered = new BitSet();
     covered.set(1, LAST_ASCII + 1);
-    Map<String, List<String>> byLook = new HashMap<>();
+    Map<String, String> byLook = new HashMap<>();
     for (List<String> values : partitions) {
-      int[] characters = String.join("", values).codePoints().toArray();
-      for (int character : characters) {
+      String name = PartitionNames.name(table.partitionColumns(), values);
+      for (int character : (name + values).codePoints().toArray()) {
         if (!covered.get(character)) {
           covered.set(character);
-          doubtful.add(values);
+          doubtful.add(name);
         }
       }
-      List<String> twin =
-          byLook.putIfAbsent(look(PartitionNames.name(table.partitionColumns(), values)), values);
-      if (twin != null && !twin.equals(values)) {
-        doubtful.add(twin);
-        doubtful.add(values);
+      String twin = byLook.putIfAbsent(look(name), name);
+      if (twin != null && !twin.equals(name)) {
+        doubtful.addAll(List.of(twin, name));
       }
     }
     return doubtful;
@@ -112,14 +111,14 @@ final class ValueCheck {
   }
 
   static BadInputException takenForAnother(String stored, Collection<String> asked) {
-    String twin =
-        asked.stream()
-            .filter(name -> !name.equals(stored) && look(name).equals(look(stored)))
-            .findFirst()
-            .orElse(hardest(asked));
+    Optional<String> twin =
+        asked.stream().filter(name -> look(name).equals(look(stored))).findFirst();
+    if (twin.isEmpty()) {
+      return notStorable(hardest(asked), "it comes back as " + Messages.quote(stored));
+    }
     return new BadInputException(
         "The metastore's database cannot tell the partition "
-            + Messages.quote(twin)
+            + Messages.quote(twin.get())
             + " from "
             + Messages.quote(stored)
             + ". Make such values equal, for example with trim or lower in --partition, or give"
