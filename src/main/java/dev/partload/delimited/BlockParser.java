@@ -1,0 +1,94 @@
+package dev.partload.delimited;
+
+import dev.partload.table.Column;
+import dev.partload.table.Vectors;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+
+/** Turns blocks into batches, for files whose fields match the columns in one way. */
+final class BlockParser {
+  private final FieldMap fields;
+  private final ParseContext context;
+  private final BitSet wanted;
+  private final ColumnParser[] parsers;
+
+  /** By field: the inferred columns, and the new ones that are to be added. */
+  private final Map<Integer, InferredColumn> watched = new LinkedHashMap<>();
+
+  BlockParser(List<Column> columns, BitSet wanted, FieldMap fields, ParseContext context) {
+    this.fields = fields;
+    this.context = context;
+    this.wanted = wanted;
+    parsers = new ColumnParser[columns.size()];
+    Map<String, Shape> inferred = context.options().findings.inferred();
+    for (int i = 0; i < parsers.length; i++) {
+      Column column = columns.get(i);
+      Shape shape = inferred.get(column.name());
+      int field = fields.fieldOf(i);
+      InferredColumn watcher = shape == null || field < 0 ? null : watch(field, shape);
+      parsers[i] = new ColumnParser(column, context, watcher);
+    }
+    for (int field : fields.added()) {
+      watch(field, Shape.NOTHING);
+    }
+  }
+
+  void parse(byte[] bytes, RowBlock block, VectorizedRowBatch batch) {
+    context.unescaped().setSize(0);
+    for (int field : fields.mustBeEmpty()) {
+      requireEmpty(bytes, block, field);
+    }
+    for (int column = wanted.nextSetBit(0); column >= 0; column = wanted.nextSetBit(column + 1)) {
+      int field = fields.fieldOf(column);
+      if (field >= 0) {
+        parsers[column].parse(bytes, block, field, batch.cols[column]);
+      } else {
+        for (int row = 0; row < block.rows; row++) {
+          Vectors.setNull(batch.cols[column], row);
+        }
+      }
+    }
+    for (Map.Entry<Integer, InferredColumn> column : watched.entrySet()) {
+      column.getValue().watch(bytes, block, column.getKey());
+    }
+    batch.size = block.rows;
+  }
+
+  /** Whether the load is sure to run again with other columns, so that no row need be kept. */
+  boolean isOutgrown() {
+    for (InferredColumn column : watched.values()) {
+      if (column.isOutgrown()) {
+        return true;
+      }
+    }
+    return !fields.added().isEmpty();
+  }
+
+  /** The shapes that are no longer what the survey found. */
+  RangeSummary.Widening widening() {
+    Map<String, Shape> shapes = new LinkedHashMap<>();
+    for (Map.Entry<Integer, InferredColumn> column : watched.entrySet()) {
+      if (column.getValue().hasChanged() || fields.added().contains(column.getKey())) {
+        shapes.put(fields.name(column.getKey()), column.getValue().shape());
+      }
+    }
+    return new RangeSummary.Widening(shapes, isOutgrown());
+  }
+
+  private InferredColumn watch(int field, Shape known) {
+    InferredColumn column = new InferredColumn(fields.name(field), known, context);
+    watched.put(field, column);
+    return column;
+  }
+
+  private void requireEmpty(byte[] bytes, RowBlock block, int field) {
+    for (int row = 0; row < block.rows; row++) {
+      if (Cell.length(Cell.trimmed(bytes, block.cell(field, row))) > 0) {
+        context.extraField(block, row, field);
+      }
+    }
+  }
+}

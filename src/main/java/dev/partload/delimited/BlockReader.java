@@ -1,0 +1,167 @@
+package dev.partload.delimited;
+
+import dev.partload.io.BadInputException;
+import dev.partload.io.Messages;
+import dev.partload.table.Vectors;
+import java.io.IOException;
+
+/** Divides the text of ranges into blocks of rows, and judges the number of fields in each row. */
+final class BlockReader {
+  private static final String QUOTE_ADVICE =
+      "Close it, or give --quote none if quotes are ordinary text in this file.";
+
+  private final TextBuffer text;
+  private final RowScanner rows;
+  private final ReadOptions options;
+  private final Tally tally;
+  private final int columns;
+  private RowBlock block;
+
+  BlockReader(TextBuffer text, ReadOptions options, int columns, Tally tally) {
+    this.text = text;
+    this.options = options;
+    this.columns = columns;
+    this.tally = tally;
+    rows = new RowScanner(text);
+    block = new RowBlock(0, 0, tally);
+  }
+
+  /** Starts on a range whose rows need so many fields. The one before it must be done with. */
+  Pass start(OpenRange range, int requiredFields) {
+    FileHead head = range.head();
+    if (block.width != head.width()) {
+      block =
+          new RowBlock(head.width(), Vectors.batchCapacity(Math.max(columns, head.width())), tally);
+    }
+    block.skip(options.isTable() ? Blanks.NONE : Blanks.of(head));
+    block.line = range.linesBefore();
+    rows.forget();
+    return new Pass(range, requiredFields);
+  }
+
+  /** The reading of one range. */
+  final class Pass {
+    private final OpenRange range;
+    private final Dialect dialect;
+    private final RecordScanner record;
+    private final int required;
+    private boolean isCut;
+
+    private Pass(OpenRange range, int required) {
+      this.range = range;
+      this.required = required;
+      dialect = range.head().dialect();
+      record = new RecordScanner(dialect);
+      isCut = !range.isPlaced();
+    }
+
+    RowBlock block() {
+      return block;
+    }
+
+    /** Whether the range turned out not to end where a record does, or may not have started so. */
+    boolean isCut() {
+      return isCut;
+    }
+
+    /** Fills the block, and returns false if no row was left. */
+    boolean next() throws IOException {
+      block.clear();
+      while (!block.isFull() && !isCut && (text.position < text.limit || !text.atEnd)) {
+        rows.scan(dialect, block);
+        if (block.isFull() || takeRecord()) {
+          continue;
+        }
+        if (block.rows > 0) {
+          break;
+        }
+        refill();
+      }
+      for (int field = 0;
+          dialect.padding() == Dialect.Padding.TRIMMED && field < block.width;
+          field++) {
+        block.trim(text.bytes, field);
+      }
+      return block.rows > 0;
+    }
+
+    private void refill() throws IOException {
+      rows.forget();
+      if (!text.atEnd && !text.fill()) {
+        stop(
+            record.fault == RecordScanner.Fault.UNCLOSED_QUOTE
+                ? "a quote opens here and is still open after 64 MB, the limit for a record. "
+                    + QUOTE_ADVICE
+                : "the record is longer than 64 MB, which is the limit. Check that the file is text with line ends.");
+      }
+    }
+
+    /** Takes the record at which the fast path stopped. Returns false if it needs more text. */
+    private boolean takeRecord() {
+      if (text.position == text.limit || !record.scan(text)) {
+        return false;
+      }
+      if (!record.terminated && !range.isLast()) {
+        isCut = true;
+      } else if (record.fault == RecordScanner.Fault.UNCLOSED_QUOTE) {
+        stop("a quote opens in this record and is never closed. " + QUOTE_ADVICE);
+      } else {
+        place();
+        text.position = record.end;
+      }
+      return true;
+    }
+
+    /** Only a range that starts the file knows that the fault is not of its own guessing. */
+    private void stop(String cause) {
+      range.source().stored().requireUnchanged();
+      if (range.isFirst()) {
+        throw new BadInputException(Reject.place(range.fileName(), block.line + 1) + ": " + cause);
+      }
+      isCut = true;
+    }
+
+    private void place() {
+      int row = block.rows;
+      int fields = record.fields;
+      if (fields > block.width && options.rows.lastColumn() == RowOptions.LastColumn.REST) {
+        fields = record.joinFrom(block.width - 1);
+      }
+      block.fill(record.cells, fields);
+      if (!block.add(text.bytes, text.position, record.end, record.lines)) {
+        return;
+      }
+      if (record.fault != RecordScanner.Fault.NONE) {
+        block.refuseWhole(
+            row,
+            "field "
+                + (record.faultyField + 1)
+                + " has a quote that is not closed, or text after its closing quote; "
+                + "if quotes are ordinary text give --quote none, and if they are written as \\\" give --escape '\\'");
+      } else if (fields > block.width && options.isStrict()) {
+        block.refuseWhole(
+            row,
+            countOf(fields)
+                + "; check its quoting and --delimiter, or give --lenient to drop the rest");
+      } else if (fields < required && options.rows.missing() == RowOptions.Missing.FAIL) {
+        block.refuseWhole(
+            row,
+            countOf(fields)
+                + "; check --delimiter, or give --allow-missing to load NULL for the rest");
+      } else {
+        tally.longRows += fields > block.width ? 1 : 0;
+        tally.shortRows += fields < required ? 1 : 0;
+      }
+    }
+
+    private String countOf(int fields) {
+      return "the row has "
+          + Messages.count(fields, "field")
+          + " where "
+          + required
+          + " separated by "
+          + dialect.separatorName()
+          + " are expected";
+    }
+  }
+}

@@ -1,0 +1,169 @@
+package dev.partload.delimited;
+
+import dev.partload.table.ColumnType;
+import org.jspecify.annotations.Nullable;
+
+/** What a sample of one column says about its spelling and, if that is not known, its type. */
+final class ColumnEvidence {
+  /** Readers for the two ways in which a number or a date may be meant, and for neither. */
+  record Readers(ShapeReader pointOrMonth, ShapeReader commaOrDay, ShapeReader unsettled) {
+    static Readers of(ValueOptions options) {
+      Spelling given = options.spelling();
+      return new Readers(
+          new ShapeReader(
+              options,
+              given.or(new Spelling(Spelling.DecimalMark.POINT, Spelling.DayOrder.MONTH_FIRST))),
+          new ShapeReader(
+              options,
+              given.or(new Spelling(Spelling.DecimalMark.COMMA, Spelling.DayOrder.DAY_FIRST))),
+          new ShapeReader(options, given));
+    }
+  }
+
+  /** A value that reads both ways, and where it is. */
+  record Doubt(String place, String value) {}
+
+  /** The values that read only the first way, and only the second. */
+  static final class Votes {
+    int first;
+    int second;
+    @Nullable Doubt doubt;
+  }
+
+  final String name;
+
+  /** Null if it is to be inferred. */
+  final @Nullable ColumnType type;
+
+  private final Readers readers;
+  private final Dialect dialect;
+  private final Votes numbers = new Votes();
+  private final Votes dates = new Votes();
+  private Shape firstShape = Shape.NOTHING;
+  private Shape secondShape = Shape.NOTHING;
+  private boolean hasValues;
+
+  ColumnEvidence(String name, @Nullable ColumnType type, Readers readers, Dialect dialect) {
+    this.name = name;
+    this.type = type;
+    this.readers = readers;
+    this.dialect = dialect;
+  }
+
+  /** Whether more values could tell anything. */
+  boolean listens() {
+    return type == null
+        ? !(firstShape.isText() && secondShape.isText())
+        : canBeNumber() || canBeTime();
+  }
+
+  void see(String text, String fileName, long line) {
+    hasValues = true;
+    Shape first = readers.pointOrMonth.of(text);
+    Shape second = hasMark(text) ? readers.commaOrDay.of(text) : first;
+    boolean hasComma = text.indexOf(',') >= 0;
+    if (type == null && second.kind() == Shape.Kind.NUMBER && dialect.isSeparatedBy(',')) {
+      // In a file of commas, "1,2" is as likely a list.
+      second = first;
+    }
+    firstShape = firstShape.join(first);
+    secondShape = secondShape.join(second);
+    Votes votes = first.isTime() || second.isTime() ? dates : numbers;
+    if (first.isText() != second.isText()) {
+      votes.first += second.isText() ? 1 : 0;
+      votes.second += first.isText() && (hasComma || second.isTime()) ? 1 : 0;
+    } else if (votes.doubt == null
+        && (first.isTime()
+            ? readers.unsettled.of(text).isText()
+            : first.scale() != second.scale())) {
+      votes.doubt = new Doubt(Reject.place(fileName, line), text);
+    }
+  }
+
+  /** What the column's own values settle. */
+  Spelling spelling() {
+    Spelling.DecimalMark mark = Spelling.DecimalMark.UNSETTLED;
+    if (canBeNumber() && numbers.first + numbers.second > 0) {
+      mark =
+          numbers.second > numbers.first ? Spelling.DecimalMark.COMMA : Spelling.DecimalMark.POINT;
+    }
+    Spelling.DayOrder order = Spelling.DayOrder.UNSETTLED;
+    if (canBeTime() && dates.first + dates.second > 0 && !contradictsItself()) {
+      order =
+          dates.second > dates.first ? Spelling.DayOrder.DAY_FIRST : Spelling.DayOrder.MONTH_FIRST;
+    }
+    return new Spelling(mark, order);
+  }
+
+  /** Whether some dates have the day first, some the month, and some could be either. */
+  boolean contradictsItself() {
+    return canBeTime() && dates.first > 0 && dates.second > 0 && dates.doubt != null;
+  }
+
+  /** A date that this spelling cannot read. */
+  @Nullable Doubt dateInDoubt(Spelling spelling) {
+    return canBeTime()
+            && (spelling.dayOrder() == Spelling.DayOrder.UNSETTLED || contradictsItself())
+        ? dates.doubt
+        : null;
+  }
+
+  /**
+   * A number such as 1,234 that this spelling cannot read. A point is taken for a decimal one,
+   * except among semicolons, which come from places that group with it.
+   */
+  @Nullable Doubt numberInDoubt(Spelling spelling) {
+    Doubt doubt =
+        canBeNumber() && spelling.decimalMark() == Spelling.DecimalMark.UNSETTLED
+            ? numbers.doubt
+            : null;
+    return doubt != null && (doubt.value.contains(",") || dialect.isSeparatedBy(';'))
+        ? doubt
+        : null;
+  }
+
+  /** Whether its values so far leave open a question that it may yet raise. */
+  boolean isSilent(Spelling spelling) {
+    if (type == null) {
+      return false;
+    }
+    return canBeTime()
+        ? !hasValues && spelling.dayOrder() == Spelling.DayOrder.UNSETTLED
+        : canBeNumber()
+            && !type.isInteger()
+            && spelling.decimalMark() == Spelling.DecimalMark.UNSETTLED;
+  }
+
+  Shape shape(Spelling spelling) {
+    boolean second =
+        secondShape.isTime()
+            ? spelling.dayOrder() == Spelling.DayOrder.DAY_FIRST
+            : secondShape.kind() == Shape.Kind.NUMBER
+                && spelling.decimalMark() == Spelling.DecimalMark.COMMA;
+    return second ? secondShape : firstShape;
+  }
+
+  private boolean canBeNumber() {
+    if (type == null) {
+      return firstShape.kind() == Shape.Kind.NUMBER || secondShape.kind() == Shape.Kind.NUMBER;
+    }
+    ColumnType.Kind kind = type.kind();
+    return type.isInteger()
+        || kind == ColumnType.Kind.DECIMAL
+        || kind == ColumnType.Kind.DOUBLE
+        || kind == ColumnType.Kind.FLOAT;
+  }
+
+  private boolean canBeTime() {
+    return type == null
+        ? firstShape.isTime() || secondShape.isTime()
+        : type.kind() == ColumnType.Kind.DATE || type.kind() == ColumnType.Kind.TIMESTAMP;
+  }
+
+  private static boolean hasMark(String text) {
+    return text.indexOf('.') >= 0
+        || text.indexOf(',') >= 0
+        || text.indexOf('/') > 0
+        || text.indexOf('-') > 0;
+  }
+}

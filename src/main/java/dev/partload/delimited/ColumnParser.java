@@ -1,0 +1,124 @@
+package dev.partload.delimited;
+
+import dev.partload.table.ByteBuilder;
+import dev.partload.table.Column;
+import dev.partload.table.ColumnType;
+import dev.partload.table.Values;
+import dev.partload.table.Vectors;
+import java.time.ZoneOffset;
+import java.util.Arrays;
+import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.jspecify.annotations.Nullable;
+
+/** Fills one column's vector from one field of a block: the usual values first, then the rest. */
+final class ColumnParser {
+  private final ColumnType type;
+  private final ParseContext context;
+  private final UsualValues usual;
+  private final ValueReader values;
+  private final NestedReader nested;
+  private final boolean trims;
+  private final boolean markersPassForValues;
+  private final @Nullable InferredColumn inferred;
+
+  ColumnParser(Column column, ParseContext context, @Nullable InferredColumn inferred) {
+    ValueOptions options = context.options().values;
+    Spelling spelling = context.options().spelling(column.name());
+    this.type = column.type();
+    this.context = context;
+    this.inferred = inferred;
+    usual = usual(options, spelling);
+    values = context.valueReader(spelling);
+    nested =
+        new NestedReader(
+            values, context.nulls(), options.marks().separators(), context.dialect().escape());
+    trims = options.trimmedColumns().contains(column.name());
+    markersPassForValues = !type.isText() && context.nulls().canPassForValues();
+  }
+
+  void parse(byte[] bytes, RowBlock block, int field, ColumnVector vector) {
+    clear(vector);
+    if (trims) {
+      block.trim(bytes, field);
+    }
+    if (markersPassForValues) {
+      removeMarkers(bytes, block, field);
+    }
+    int[] misses = context.misses();
+    int missed = usual.parse(bytes, block.cells, field * block.stride, block.rows, vector, misses);
+    for (int i = 0; i < missed; i++) {
+      int row = misses[i];
+      long cell = block.cell(field, row);
+      if (context.nulls().covers(bytes, cell, type)
+          || (inferred != null && !inferred.holds(bytes, cell))) {
+        Vectors.setNull(vector, row);
+      } else if (!type.isText() || !setText(bytes, cell, (BytesColumnVector) vector, row)) {
+        Object value =
+            type.isNested() ? nested.read(bytes, cell, type) : values.read(bytes, cell, type);
+        if (value instanceof Refusal refusal) {
+          block.refuse(row, field, refusal.reason());
+          value = null;
+        }
+        Values.set(vector, type, row, value);
+      }
+    }
+  }
+
+  private UsualValues usual(ValueOptions options, Spelling spelling) {
+    boolean ignoresZ =
+        options.rules() != ValueOptions.Rules.HIVE && options.zone().equals(ZoneOffset.UTC);
+    return switch (type.kind()) {
+      case BOOLEAN -> new UsualValues.Booleans();
+      case TINYINT, SMALLINT, INT, BIGINT, FLOAT, DOUBLE, DECIMAL ->
+          UsualNumbers.of(
+              type,
+              spelling,
+              inferred == null ? UsualNumbers.Typing.DECLARED : UsualNumbers.Typing.INFERRED);
+      case STRING, CHAR, VARCHAR -> new UsualTexts(type, context.nulls());
+      case DATE -> options.contradictsIso() ? new UsualValues.None() : new UsualTimes.Dates();
+      case TIMESTAMP ->
+          options.contradictsIso()
+              ? new UsualValues.None()
+              : new UsualTimes.Timestamps(ignoresZ ? 'Z' : Dialect.NONE);
+      case VOID, BINARY, ARRAY, MAP, STRUCT -> new UsualValues.None();
+    };
+  }
+
+  private void clear(ColumnVector vector) {
+    if (type.isNested()) {
+      vector.reset();
+    } else if (!vector.noNulls) {
+      Arrays.fill(vector.isNull, false);
+      vector.noNulls = true;
+    }
+  }
+
+  private void removeMarkers(byte[] bytes, RowBlock block, int field) {
+    for (int slot = field * block.stride; slot < field * block.stride + block.rows; slot++) {
+      if (context.nulls().covers(bytes, block.cells[slot], type)) {
+        block.cells[slot] = Cell.MISSING;
+      }
+    }
+  }
+
+  /** Stores text without making a string of it. Returns false if it is too long. */
+  private boolean setText(byte[] bytes, long cell, BytesColumnVector vector, int row) {
+    byte[] text = bytes;
+    int start = Cell.start(cell);
+    int end = Cell.end(cell);
+    if (Cell.is(cell, Cell.ESCAPED)) {
+      ByteBuilder unescaped = context.unescaped();
+      start = unescaped.size();
+      context.dialect().unescape(bytes, cell, unescaped);
+      text = unescaped.array();
+      end = unescaped.size();
+    }
+    while (type.kind() == ColumnType.Kind.CHAR && end > start && text[end - 1] == ' ') {
+      end--;
+    }
+    vector.setRef(row, text, start, end - start);
+    return type.kind() == ColumnType.Kind.STRING
+        || Utf8.characters(text, start, end) <= type.precision();
+  }
+}

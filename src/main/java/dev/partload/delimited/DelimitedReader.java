@@ -1,0 +1,191 @@
+package dev.partload.delimited;
+
+import dev.partload.io.FileRange;
+import dev.partload.io.InputFile;
+import dev.partload.table.BatchReader;
+import dev.partload.table.Column;
+import dev.partload.table.Vectors;
+import java.io.IOException;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Objects;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads ranges of delimited files into batches of the given columns, one range after another and
+ * with the same buffers. Each file's dialect and header are its own.
+ */
+public final class DelimitedReader implements BatchReader {
+  private final ReadOptions options;
+  private final List<Column> columns;
+  private final BitSet wanted = new BitSet();
+  private final Tally tally = new Tally();
+  private final TextBuffer text = new TextBuffer();
+  private final OpenRange.Opener opener;
+  private final BlockReader blocks;
+  private final VectorizedRowBatch batch;
+
+  /** For each row of the batch, its row in the block, if the block had bad rows. */
+  private final int[] kept;
+
+  private @Nullable Layout layout;
+  private @Nullable Current current;
+  private @Nullable RangeSummary summary;
+
+  /** What files with the same head share. */
+  private record Layout(FileHead head, FieldMap fields, BlockParser parser) {}
+
+  private record Current(
+      FileRange asked,
+      OpenRange range,
+      Layout layout,
+      BlockReader.Pass pass,
+      RejectMaker rejects,
+      RejectSink sink) {}
+
+  public DelimitedReader(ReadOptions options, List<Column> columns, Configuration conf) {
+    this.options = options;
+    this.columns = columns;
+    wanted.set(0, columns.size());
+    opener = new OpenRange.Opener(options.text, new HeadReader(options, columns), text, conf);
+    blocks = new BlockReader(text, options, columns.size(), tally);
+    batch = Vectors.batch(columns);
+    kept = new int[Vectors.batchCapacity(columns.size())];
+  }
+
+  /** Whether ranges of a file can be read apart. Reads its first bytes. */
+  public static boolean isSplittable(InputFile file, ReadOptions options, Configuration conf)
+      throws IOException {
+    try (TextSource source = TextSource.open(file, options.text, conf)) {
+      return source.isSplittable(options.text);
+    }
+  }
+
+  /** Leaves all other columns of the batches unfilled. */
+  public void readOnly(BitSet some) {
+    wanted.and(some);
+  }
+
+  /**
+   * Starts on the records of a range. Its bad rows go to the sink, and are left out of the batches.
+   */
+  public void open(FileRange range, RejectSink sink) throws IOException {
+    close();
+    current = null;
+    summary = null;
+    tally.reset();
+    OpenRange opened = opener.open(range);
+    try {
+      Layout matched = layoutOf(opened);
+      BlockReader.Pass pass = blocks.start(opened, matched.fields.required());
+      current =
+          new Current(
+              range, opened, matched, pass, new RejectMaker(opened, matched.fields, options), sink);
+    } catch (RuntimeException e) {
+      opened.close();
+      throw e;
+    }
+  }
+
+  @Override
+  public @Nullable VectorizedRowBatch next() throws IOException {
+    Current now = current();
+    if (summary != null || !now.pass.next()) {
+      finish(now);
+      return null;
+    }
+    RowBlock block = now.pass.block();
+    if (!options.isTable()) {
+      EncodingCheck.refuseUndecodable(text.bytes, block, now.layout.fields, columns);
+    }
+    now.layout.parser.parse(text.bytes, block, batch);
+    if (now.layout.parser.isOutgrown()) {
+      batch.size = 0;
+    } else if (block.hasProblems) {
+      dropBadRows(now, block);
+    }
+    return batch;
+  }
+
+  /** Sends a row of the last batch, as that was returned, to the sink. The caller drops it. */
+  public void reject(int row, @Nullable String column, String reason) throws IOException {
+    Current now = current();
+    RowBlock block = now.pass.block();
+    int index = column == null ? -1 : Column.indexOf(columns, column);
+    int field = index < 0 ? -1 : now.layout.fields.fieldOf(index);
+    now.sink.accept(
+        now.rejects.make(
+            text.bytes, block, block.hasProblems ? kept[row] : row, field, column, reason));
+  }
+
+  /** The stored bytes read of the current range. */
+  public long bytesRead() {
+    return current == null ? 0 : current.range.source().stored().bytesRead();
+  }
+
+  /** Of the current range, as far as it has been read. */
+  public RangeSummary summary() {
+    return summary != null ? summary : summarize(current(), 0, Extent.Outcome.UNFINISHED);
+  }
+
+  @Override
+  public void close() throws IOException {
+    if (current != null && summary == null) {
+      current.range.close();
+    }
+  }
+
+  private Current current() {
+    return Objects.requireNonNull(current, "no range is open");
+  }
+
+  @SuppressWarnings("ReferenceEquality") // Files that start alike get the very same head.
+  private Layout layoutOf(OpenRange range) {
+    FileHead head = range.head();
+    if (layout == null || layout.head != head) {
+      FieldMap fields = new FieldMap(head, columns, options, range.fileName());
+      layout =
+          new Layout(
+              head,
+              fields,
+              new BlockParser(
+                  columns, wanted, fields, new ParseContext(options, head.dialect(), tally)));
+    }
+    return layout;
+  }
+
+  private void dropBadRows(Current now, RowBlock block) throws IOException {
+    int count = 0;
+    for (int row = 0; row < block.rows; row++) {
+      RowBlock.Problem problem = block.problems[row];
+      if (problem == null) {
+        kept[count++] = row;
+      } else {
+        now.sink.accept(now.rejects.make(text.bytes, block, row, problem));
+      }
+    }
+    Vectors.retain(batch, kept, count);
+  }
+
+  private void finish(Current now) throws IOException {
+    if (summary != null) {
+      return;
+    }
+    try (OpenRange range = now.range) {
+      summary =
+          now.pass.isCut()
+              ? summarize(now, 0, Extent.Outcome.CUT)
+              : summarize(now, range.finish(), Extent.Outcome.WHOLE);
+    }
+  }
+
+  private RangeSummary summarize(Current now, int checksum, Extent.Outcome outcome) {
+    FileRange stored = now.range.stored();
+    Extent extent =
+        new Extent(stored.start(), stored.end(), now.pass.block().line, checksum, outcome);
+    return new RangeSummary(
+        now.asked, tally.counts(), now.rejects.header(), extent, now.layout.parser.widening());
+  }
+}

@@ -1,0 +1,158 @@
+package dev.partload.delimited;
+
+import dev.partload.io.BadInputException;
+import dev.partload.table.Column;
+import java.util.BitSet;
+import java.util.List;
+
+/** Finds a file's header among its first records. What comes before it are titles. */
+final class HeaderFinder {
+  private static final int MOST_TITLES = 40;
+
+  private final List<Column> columns;
+  private final ColumnNames names;
+  private final ReadOptions.Header given;
+
+  /** There are no columns if they are yet to be inferred. */
+  HeaderFinder(List<Column> columns, ReadOptions.Header given) {
+    this.columns = columns;
+    this.given = given;
+    names = new ColumnNames(columns);
+  }
+
+  /** The header's place among the sample's rows, or -1. */
+  int find(Sample sample, String file) {
+    if (given == ReadOptions.Header.ABSENT || sample.rows.isEmpty()) {
+      return -1;
+    }
+    int named = byNames(sample);
+    if (named >= 0) {
+      return named;
+    }
+    if (given == ReadOptions.Header.DETECT && !columns.isEmpty()) {
+      if (new HeaderSigns(sample, 0).wouldPassForRow(columns)) {
+        throw unsure(file, "looks like a header, but names none of the columns");
+      }
+      return -1;
+    }
+    int place = afterTitles(sample);
+    if (given == ReadOptions.Header.PRESENT || place > 0) {
+      return place;
+    }
+    return switch (new HeaderSigns(sample, 0).verdict()) {
+      case HEADER, NAMES -> 0;
+      case ROW -> -1;
+      case UNSURE -> throw unsure(file, "may be a header or a row");
+    };
+  }
+
+  /** How many columns the sample's header names, if it has one. */
+  int namedColumns(Sample sample) {
+    int place = given == ReadOptions.Header.ABSENT ? -1 : byNames(sample);
+    return place < 0 ? 0 : namedColumns(sample, sample.rows.get(place));
+  }
+
+  /** Whether the sample's rows have a field for each column, and no other value. */
+  boolean fitsColumns(Sample sample) {
+    return !columns.isEmpty()
+        && ((sample.width >= columns.size() && sample.widthFor(columns.size(), 0) == sample.width)
+            || namedColumns(sample) > 1);
+  }
+
+  boolean namesColumn(String text) {
+    return column(text) >= 0;
+  }
+
+  private int column(String text) {
+    return names.loosely(ColumnNames.normalize(text));
+  }
+
+  private int byNames(Sample sample) {
+    int best = -1;
+    int most = 0;
+    for (int place = 0;
+        !columns.isEmpty() && place < Math.min(sample.rows.size(), MOST_TITLES);
+        place++) {
+      Sample.Row row = sample.rows.get(place);
+      int named = namedColumns(sample, row);
+      if (named > most && isHeader(sample, place, named)) {
+        best = place;
+        most = named;
+      }
+      if (named == columns.size() || !canBeTitle(sample, row)) {
+        break;
+      }
+    }
+    return best;
+  }
+
+  private int namedColumns(Sample sample, Sample.Row row) {
+    BitSet named = new BitSet();
+    for (int field = 0;
+        field < row.cells().length && row.fault() == RecordScanner.Fault.NONE;
+        field++) {
+      int column = column(sample.text(row, field));
+      if (column >= 0) {
+        named.set(column);
+      }
+    }
+    return named.cardinality();
+  }
+
+  /**
+   * A row can hold a column's name by chance. Then it holds numbers too, or the name comes again.
+   */
+  private boolean isHeader(Sample sample, int place, int named) {
+    if (named == columns.size() || named > 2) {
+      return true;
+    }
+    Sample.Row row = sample.rows.get(place);
+    for (int field = 0; field < row.cells().length; field++) {
+      String text = sample.text(row, field);
+      if (namesColumn(text)
+          ? new HeaderSigns(sample, place).comesAgain(field)
+          : Looks.of(text).isTyped()) {
+        return false;
+      }
+    }
+    return place == 0 ? named > 1 || !canBeTitle(sample, row) : named > 1;
+  }
+
+  /** With no names to go by, titles are taken for such only above what is clearly a header. */
+  private static int afterTitles(Sample sample) {
+    int place = 0;
+    boolean sparse = true;
+    while (place < sample.rows.size() && canBeTitle(sample, sample.rows.get(place))) {
+      int filled = sample.filledFields(sample.rows.get(place++));
+      sparse &= 2 * filled <= sample.width;
+      if (filled >= sample.width || place == MOST_TITLES) {
+        return 0;
+      }
+    }
+    if (place == 0 || place == sample.rows.size()) {
+      return 0;
+    }
+    boolean afterGap =
+        sample.rows.get(place).linesBefore() > sample.rows.get(place - 1).linesAfter();
+    return switch (new HeaderSigns(sample, place).verdict()) {
+      case HEADER -> place;
+      case NAMES ->
+          afterGap
+                  || (sparse
+                      && sample.width > 2
+                      && sample.rows.get(0).cells().length < sample.width)
+              ? place
+              : 0;
+      case ROW, UNSURE -> 0;
+    };
+  }
+
+  private static boolean canBeTitle(Sample sample, Sample.Row row) {
+    return row.cells().length != sample.width || 2 * sample.filledFields(row) <= sample.width;
+  }
+
+  private static BadInputException unsure(String file, String doubt) {
+    return new BadInputException(
+        file + ": its first line " + doubt + ". Say which it is with --header or --no-header.");
+  }
+}

@@ -1,0 +1,146 @@
+package dev.partload.delimited;
+
+import dev.partload.table.Column;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/**
+ * Compares one record with those below it, to tell a header from a row without knowing any name.
+ */
+final class HeaderSigns {
+  private static final int ROWS_BELOW = 30;
+  private static final int ENOUGH_ROWS = 5;
+  private static final int LONGEST_NAME = 200;
+
+  enum Verdict {
+    /** It has words where the rows have numbers or dates. */
+    HEADER,
+    /** All is text, and its fields could be names. */
+    NAMES,
+    ROW,
+    UNSURE
+  }
+
+  private final Sample sample;
+  private final Sample.Row row;
+  private final List<Sample.Row> below = new ArrayList<>();
+
+  HeaderSigns(Sample sample, int place) {
+    this.sample = sample;
+    row = sample.rows.get(place);
+    for (Sample.Row other : sample.usualRows) {
+      if (other.start() > row.start() && below.size() < ROWS_BELOW) {
+        below.add(other);
+      }
+    }
+  }
+
+  Verdict verdict() {
+    int alike = 0;
+    int unlike = 0;
+    for (int field = 0; field < row.cells().length; field++) {
+      Looks own = Looks.of(sample.text(row, field));
+      Looks others = looksBelow(field);
+      if (others.isTyped() && own != others && own != Looks.EMPTY) {
+        unlike++;
+      } else if (own.isTyped()) {
+        alike++;
+      }
+    }
+    if (alike == 0) {
+      return unlike > 0 ? Verdict.HEADER : verdictOnText();
+    }
+    if (isRunOfYears(row, alike) && (below.isEmpty() || !isRunOfYears(below.get(0), alike))) {
+      return Verdict.HEADER;
+    }
+    return unlike == 0 ? Verdict.ROW : Verdict.UNSURE;
+  }
+
+  /** Whether it is clearly a header, and yet no column's type would keep it out of the table. */
+  boolean wouldPassForRow(List<Column> columns) {
+    if (below.size() < ENOUGH_ROWS) {
+      return false;
+    }
+    for (Column column : columns) {
+      if (!column.type().isText()) {
+        return false;
+      }
+    }
+    return verdict() == Verdict.HEADER;
+  }
+
+  boolean comesAgain(int field) {
+    String text = sample.text(row, field);
+    for (Sample.Row other : below) {
+      // A header may be repeated whole.
+      if (!text.isEmpty() && sample.text(other, field).equals(text) && !isRepeat(other)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean isRepeat(Sample.Row other) {
+    for (int field = 0; field < sample.width; field++) {
+      if (!sample.text(other, field).equals(sample.text(row, field))) {
+        return false;
+      }
+    }
+    return sample.width > 1;
+  }
+
+  private Verdict verdictOnText() {
+    Verdict verdict = Verdict.NAMES;
+    for (int field = 0; field < row.cells().length; field++) {
+      String text = sample.text(row, field);
+      if (comesAgain(field) || !couldBeName(text)) {
+        verdict = Verdict.UNSURE;
+      }
+    }
+    return sample.dialect.preset() == Preset.CSV ? verdict : Verdict.ROW;
+  }
+
+  private static boolean couldBeName(String text) {
+    return text.isEmpty()
+        || (text.length() <= LONGEST_NAME
+            && text.indexOf('@', 1) < 0
+            && !text.contains("://")
+            && !Character.isDigit(text.charAt(0)));
+  }
+
+  /** What nearly all values below look like: a few may be bad. */
+  private Looks looksBelow(int field) {
+    List<Looks> all = new ArrayList<>();
+    for (Sample.Row other : below) {
+      Looks looks = Looks.of(sample.text(other, field));
+      if (looks != Looks.EMPTY) {
+        all.add(looks);
+      }
+    }
+    for (Looks looks : Looks.values()) {
+      if (!all.isEmpty() && 4 * Collections.frequency(all, looks) >= 3 * all.size()) {
+        return looks;
+      }
+    }
+    return Looks.TEXT;
+  }
+
+  /** As in "Country,2019,2020,2021": so many years, and each follows from the two before. */
+  private boolean isRunOfYears(Sample.Row record, int count) {
+    List<Integer> years = new ArrayList<>();
+    for (int field = 0; field < record.cells().length; field++) {
+      String text = sample.text(record, field);
+      if (text.matches("(18|19|20|21)\\d\\d")) {
+        years.add(Integer.parseInt(text));
+      }
+    }
+    for (int i = 1; i < years.size(); i++) {
+      int step = years.get(i) - years.get(i - 1);
+      if (step == 0 || Math.abs(step) > 10 || step * (years.get(1) - years.get(0)) < 0) {
+        return false;
+      }
+    }
+    return years.size() == count && count > 1;
+  }
+}

@@ -1,0 +1,39 @@
+package dev.partload.delimited;
+
+import java.time.ZoneOffset;
+import java.util.Locale;
+import java.util.Set;
+
+/** What a field looks like in any spelling, which is all that detection can know of it. */
+enum Looks {
+  EMPTY,
+  NUMBER,
+  TIME,
+  BOOLEAN,
+  TEXT;
+
+  private static final Set<String> NO_VALUE =
+      Set.of("", "\\n", "null", "na", "n/a", "nan", "-", "?");
+
+  static Looks of(String text) {
+    String lower = text.toLowerCase(Locale.ROOT);
+    if (NO_VALUE.contains(lower)) {
+      return EMPTY;
+    } else if (lower.equals("true") || lower.equals("false")) {
+      return BOOLEAN;
+    }
+    NumberText number = new NumberText();
+    if (number.read(text, '.') || number.read(text, ',')) {
+      return NUMBER;
+    }
+    return new TimeText(Spelling.DayOrder.UNSETTLED, ZoneOffset.UTC)
+            .read(text)
+            .equals(TimeText.NO_DATE)
+        ? TEXT
+        : TIME;
+  }
+
+  boolean isTyped() {
+    return this != EMPTY && this != TEXT;
+  }
+}

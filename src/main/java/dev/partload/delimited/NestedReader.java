@@ -1,0 +1,119 @@
+package dev.partload.delimited;
+
+import dev.partload.table.ColumnType;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Reads arrays, maps and structs as Hive writes them: with a separator for each level. */
+final class NestedReader {
+  private final ValueReader values;
+  private final Nulls nulls;
+  private final byte[] separators;
+  private final int escape;
+  private byte[] bytes = new byte[0];
+  private @Nullable Refusal refusal;
+
+  NestedReader(ValueReader values, Nulls nulls, byte[] separators, int escape) {
+    this.values = values;
+    this.nulls = nulls;
+    this.separators = separators;
+    this.escape = escape;
+  }
+
+  /** The value of a cell that is no null marker, or the first {@link Refusal} of a part of it. */
+  @Nullable Object read(byte[] text, long cell, ColumnType type) {
+    bytes = text;
+    refusal = null;
+    Object value = nested(cell, type, 1);
+    return refusal == null ? value : refusal;
+  }
+
+  private @Nullable Object part(long cell, ColumnType type, int level) {
+    // The quotes around the whole value do not make a marker inside it text.
+    boolean isEmptyCollection = Cell.length(cell) == 0 && type.isNested();
+    if (!isEmptyCollection && nulls.covers(bytes, cell & ~Cell.QUOTED, type)) {
+      return null;
+    }
+    Object value = type.isNested() ? nested(cell, type, level) : values.read(bytes, cell, type);
+    if (value instanceof Refusal found) {
+      refuse(new Refusal("in a part of it, " + found.reason()));
+      return null;
+    }
+    return value;
+  }
+
+  private Object nested(long cell, ColumnType type, int level) {
+    return switch (type.kind()) {
+      case ARRAY -> array(cell, type, level);
+      case MAP -> map(cell, type, level);
+      default -> struct(cell, type, level);
+    };
+  }
+
+  private List<@Nullable Object> array(long cell, ColumnType type, int level) {
+    List<@Nullable Object> elements = new ArrayList<>();
+    for (int start = Cell.start(cell); Cell.length(cell) > 0 && start <= Cell.end(cell); ) {
+      long element = upToSeparator(cell, start, level);
+      elements.add(part(element, type.child(0), level + 1));
+      start = Cell.end(element) + 1;
+    }
+    return elements;
+  }
+
+  private Map<Object, @Nullable Object> map(long cell, ColumnType type, int level) {
+    Map<Object, @Nullable Object> entries = new LinkedHashMap<>();
+    for (int start = Cell.start(cell); Cell.length(cell) > 0 && start <= Cell.end(cell); ) {
+      long entry = upToSeparator(cell, start, level);
+      long keyCell = upToSeparator(entry, start, level + 1);
+      Object key = part(keyCell, type.child(0), level + 2);
+      if (key == null || entries.containsKey(key)) {
+        refuse(values.lose("one of its keys is null or comes twice"));
+      } else if (Cell.end(keyCell) == Cell.end(entry)) {
+        entries.put(key, null);
+      } else {
+        entries.put(
+            key,
+            part(
+                Cell.part(cell, Cell.end(keyCell) + 1, Cell.end(entry)), type.child(1), level + 2));
+      }
+      start = Cell.end(entry) + 1;
+    }
+    return entries;
+  }
+
+  private List<@Nullable Object> struct(long cell, ColumnType type, int level) {
+    List<@Nullable Object> fields = new ArrayList<>();
+    int start = Cell.start(cell);
+    for (int i = 0; i < type.fields().size(); i++) {
+      if (start > Cell.end(cell)) {
+        fields.add(null);
+      } else {
+        long field = upToSeparator(cell, start, level);
+        fields.add(part(field, type.child(i), level + 1));
+        start = Cell.end(field) + 1;
+      }
+    }
+    if (start <= Cell.end(cell)) {
+      refuse(values.lose("it has more fields than " + type));
+    }
+    return fields;
+  }
+
+  /** The part of a cell from a start up to the level's next separator, or up to its end. */
+  private long upToSeparator(long cell, int start, int level) {
+    int separator = level < separators.length ? separators[level] : Dialect.NONE;
+    int end = Cell.end(cell);
+    int at = start;
+    while (at < end && bytes[at] != separator) {
+      at += bytes[at] == escape ? 2 : 1;
+    }
+    return Cell.part(cell, start, Math.min(at, end));
+  }
+
+  private void refuse(@Nullable Refusal cause) {
+    refusal = refusal == null ? cause : refusal;
+  }
+}

@@ -1,0 +1,50 @@
+package dev.partload.delimited;
+
+import dev.partload.io.FileRange;
+import java.io.Serializable;
+import java.util.Map;
+
+/** What a task reports about one range that it has read. */
+public final class RangeSummary implements Serializable {
+  private final FileRange range;
+  private final RowCounts counts;
+  private final byte[] header;
+  final Extent extent;
+  final Widening widening;
+
+  /**
+   * What the inferred and the new columns were seen to hold.
+   *
+   * @param droppedRows whether a type was too narrow, so that the range must be read again
+   */
+  record Widening(Map<String, Shape> shapes, boolean droppedRows) implements Serializable {}
+
+  RangeSummary(FileRange range, RowCounts counts, byte[] header, Extent extent, Widening widening) {
+    this.range = range;
+    this.counts = counts;
+    this.header = header;
+    this.extent = extent;
+    this.widening = widening;
+  }
+
+  /** The range as it was given to the reader. */
+  public FileRange range() {
+    return range;
+  }
+
+  public RowCounts counts() {
+    return counts;
+  }
+
+  /**
+   * Whether the file's {@link SplitChain} is sure not to hold, so that the job may as well stop.
+   */
+  public boolean breaksChain() {
+    return extent.outcome() == Extent.Outcome.CUT;
+  }
+
+  /** What must come before this file's bad records for them to load with the same options. */
+  public byte[] header() {
+    return header;
+  }
+}

@@ -1,0 +1,95 @@
+package dev.partload.delimited;
+
+import dev.partload.table.TextMarks;
+import java.io.Serializable;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** All that is known about how to read some files. The rest is detected in each. */
+public final class ReadOptions implements Serializable {
+  /** Whether files start with the names of their columns. */
+  public enum Header {
+    DETECT,
+    PRESENT,
+    ABSENT
+  }
+
+  /** What becomes of a header's column that is not among those to read. */
+  public enum NewColumns {
+    FAIL,
+    IGNORE,
+    ADD
+  }
+
+  final TextOptions text;
+  final DialectOptions dialect;
+  final RowOptions rows;
+  final ValueOptions values;
+  final Findings findings;
+
+  ReadOptions(
+      TextOptions text,
+      DialectOptions dialect,
+      RowOptions rows,
+      ValueOptions values,
+      Findings findings) {
+    this.text = text;
+    this.dialect = dialect;
+    this.rows = rows;
+    this.values = values;
+    this.findings = findings;
+  }
+
+  public static ReadOptionsBuilder builder() {
+    return new ReadOptionsBuilder();
+  }
+
+  /** Reads as LazySimpleSerDe does, given the properties of a table and its SerDe. */
+  public static ReadOptions ofTable(Map<String, String> properties) {
+    String formats = properties.getOrDefault("timestamp.formats", "");
+    return new ReadOptions(
+        new TextOptions(
+            OptionValues.encoding(
+                "serialization.encoding",
+                properties.getOrDefault("serialization.encoding", "UTF-8")),
+            OptionValues.lineCount(properties, "skip.header.line.count"),
+            OptionValues.lineCount(properties, "skip.footer.line.count")),
+        new DialectOptions(Preset.HIVE, null, null, null, null),
+        new RowOptions(
+            Header.ABSENT,
+            NewColumns.IGNORE,
+            RowOptions.Missing.NULL,
+            Boolean.parseBoolean(properties.get("serialization.last.column.takes.rest"))
+                ? RowOptions.LastColumn.REST
+                : RowOptions.LastColumn.ONE_FIELD),
+        new ValueOptions(
+            ValueOptions.Rules.HIVE,
+            null,
+            Spelling.UNSETTLED,
+            null,
+            formats.isEmpty() ? List.of() : OptionValues.commaList(formats),
+            ZoneOffset.UTC,
+            TextMarks.of(properties),
+            Set.of()),
+        Findings.NONE);
+  }
+
+  ReadOptions with(Findings other) {
+    return new ReadOptions(text, dialect, rows, values, other);
+  }
+
+  boolean isTable() {
+    return values.rules() == ValueOptions.Rules.HIVE;
+  }
+
+  boolean isStrict() {
+    return values.rules() == ValueOptions.Rules.STRICT;
+  }
+
+  /** What the user said comes before what the survey found. */
+  Spelling spelling(String column) {
+    return values.spelling().or(findings.spelling(column));
+  }
+}

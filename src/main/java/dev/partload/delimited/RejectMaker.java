@@ -1,0 +1,76 @@
+package dev.partload.delimited;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.partload.table.ByteBuilder;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Describes the bad rows of one range, and gives them back in the form in which they came. */
+final class RejectMaker {
+  private final OpenRange range;
+  private final FieldMap fields;
+  private final ReadOptions options;
+
+  RejectMaker(OpenRange range, FieldMap fields, ReadOptions options) {
+    this.range = range;
+    this.fields = fields;
+    this.options = options;
+  }
+
+  Reject make(byte[] bytes, RowBlock block, int row, RowBlock.Problem problem) {
+    String column = problem.field() < 0 ? "" : fields.name(problem.field());
+    boolean mayBeHeader =
+        range.isFirst()
+            && block.lines[row] == range.linesBefore()
+            && !range.head().hasHeader()
+            && options.rows.header() == ReadOptions.Header.DETECT;
+    String reason =
+        problem.reason()
+            + (mayBeHeader
+                ? " (a header must name the columns, or be announced with --header)"
+                : "");
+    return make(bytes, block, row, problem.field(), column.isEmpty() ? null : column, reason);
+  }
+
+  Reject make(
+      byte[] bytes, RowBlock block, int row, int field, @Nullable String column, String reason) {
+    int start = block.starts[row];
+    int end = block.ends[row];
+    int textEnd = end - (bytes[end - 1] == '\n' ? 1 : 0);
+    textEnd -= textEnd > start && bytes[textEnd - 1] == '\r' ? 1 : 0;
+    return new Reject(
+        block.lines[row],
+        column,
+        field < 0 ? null : range.head().dialect().text(bytes, block.cell(field, row)),
+        reason,
+        range.source().form().restore(asLine(bytes, start, end)),
+        new String(bytes, start, textEnd - start, UTF_8));
+  }
+
+  /** The byte-order mark, a blank line for each that is skipped, and the header. */
+  byte[] header() {
+    TextForm form = range.source().form();
+    FileHead head = range.head();
+    ByteBuilder stored = new ByteBuilder(head.preamble().length + 8);
+    stored.write(form.mark());
+    stored.write(
+        form.restore(
+            "\n"
+                .repeat((int) Math.min(options.text.skipLines(), range.linesBefore()))
+                .getBytes(UTF_8)));
+    if (head.preamble().length > 0) {
+      stored.write(form.restore(asLine(head.preamble(), 0, head.preamble().length)));
+    }
+    return stored.toByteArray();
+  }
+
+  private static byte[] asLine(byte[] bytes, int start, int end) {
+    if (bytes[end - 1] == '\n' || bytes[end - 1] == '\r') {
+      return Arrays.copyOfRange(bytes, start, end);
+    }
+    byte[] line = Arrays.copyOfRange(bytes, start, end + 1);
+    line[line.length - 1] = '\n';
+    return line;
+  }
+}

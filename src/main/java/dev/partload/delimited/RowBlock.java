@@ -1,0 +1,113 @@
+package dev.partload.delimited;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** The records of one batch, divided into fields but not yet parsed. */
+final class RowBlock {
+  /** The {@link Cell}s, field by field: that of field f in row r is at f * stride + r. */
+  final long[] cells;
+
+  final int stride;
+  final int width;
+  final int[] starts;
+  final int[] ends;
+
+  /** The line on which each record starts, counted from the start of the range. */
+  final long[] lines;
+
+  /** The first thing found wrong with each row. */
+  final @Nullable Problem[] problems;
+
+  int rows;
+  boolean hasProblems;
+
+  /** The line on which the next record starts. */
+  long line;
+
+  private final int capacity;
+  private final Tally tally;
+  private Blanks blanks = Blanks.NONE;
+
+  /** A reason why a row is bad, with the field that it is about or -1. */
+  record Problem(int field, String reason) {}
+
+  RowBlock(int width, int capacity, Tally tally) {
+    this.width = width;
+    this.capacity = capacity;
+    this.tally = tally;
+    // An even power of two would send all fields of a row to the same set of the cache.
+    stride = capacity < 64 ? capacity : capacity + 8;
+    cells = new long[width * stride];
+    starts = new int[capacity];
+    ends = new int[capacity];
+    lines = new long[capacity];
+    problems = new Problem[capacity];
+  }
+
+  void skip(Blanks skipped) {
+    blanks = skipped;
+  }
+
+  boolean isFull() {
+    return rows == capacity;
+  }
+
+  long cell(int field, int row) {
+    return cells[field * stride + row];
+  }
+
+  /** Takes in the row whose cells were just filled, unless it is blank. Returns whether it did. */
+  boolean add(byte[] bytes, int start, int end, int lineCount) {
+    long first = line;
+    line += lineCount;
+    if (blanks.covers(bytes, start, end)) {
+      tally.blankRows++;
+      return false;
+    }
+    starts[rows] = start;
+    ends[rows] = end;
+    lines[rows++] = first;
+    tally.rows++;
+    return true;
+  }
+
+  /** Fills the next row's cells with a record's first fields, and leaves the rest missing. */
+  void fill(long[] fields, int count) {
+    for (int field = 0; field < width; field++) {
+      cells[field * stride + rows] = field < count ? fields[field] : Cell.MISSING;
+    }
+  }
+
+  /** Takes the spaces off the unquoted cells of a field. */
+  void trim(byte[] bytes, int field) {
+    for (int slot = field * stride; slot < field * stride + rows; slot++) {
+      if (!Cell.is(cells[slot], Cell.QUOTED)) {
+        cells[slot] = Cell.trimmed(bytes, cells[slot]);
+      }
+    }
+  }
+
+  void refuse(int row, int field, String reason) {
+    if (problems[row] == null) {
+      problems[row] = new Problem(field, reason);
+      hasProblems = true;
+    }
+  }
+
+  /** Refuses a row whose fields mean nothing, so that none of them is parsed or counted. */
+  void refuseWhole(int row, String reason) {
+    refuse(row, -1, reason);
+    for (int field = 0; field < width; field++) {
+      cells[field * stride + row] = Cell.MISSING;
+    }
+  }
+
+  void clear() {
+    if (hasProblems) {
+      Arrays.fill(problems, null);
+    }
+    hasProblems = false;
+    rows = 0;
+  }
+}

@@ -1,0 +1,23 @@
+package dev.partload.delimited;
+
+import java.io.Serializable;
+
+/** How the fields of a record are matched to columns. */
+record RowOptions(
+    ReadOptions.Header header,
+    ReadOptions.NewColumns newColumns,
+    Missing missing,
+    LastColumn lastColumn)
+    implements Serializable {
+  /** What becomes of a column that a row or a header lacks. */
+  enum Missing {
+    FAIL,
+    NULL
+  }
+
+  /** REST is Hive's serialization.last.column.takes.rest. */
+  enum LastColumn {
+    ONE_FIELD,
+    REST
+  }
+}

@@ -1,0 +1,179 @@
+package dev.partload.delimited;
+
+import dev.partload.io.InputCodec;
+import dev.partload.io.InputFile;
+import dev.partload.table.Column;
+import dev.partload.table.ColumnType;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
+
+/** Reads as little of the input as will settle its spellings and give types to start from. */
+final class Surveyor {
+  private static final int FILES = 4;
+  private static final int ROWS_FOR_SPELLING = 100;
+  private static final int VALUES_FOR_TYPES = 100_000;
+
+  /** How far to look for a column's first telling value, and for one that ends a doubt. */
+  private static final long BYTES_FOR_SILENCE = 1 << 20;
+
+  private static final long BYTES_FOR_DOUBT = 256 << 20;
+
+  /** Opening a file costs about as much as scanning this many bytes. */
+  private static final long BYTES_FOR_A_FILE = 32 * 1024;
+
+  private static final double LEAST_INFLATION = 3;
+
+  private final Configuration conf;
+  private final TextBuffer text = new TextBuffer();
+  private final Tally tally = new Tally();
+  private final boolean infers;
+  private ReadOptions options;
+  private List<Column> columns;
+  private @Nullable Evidence evidence;
+  private @Nullable TextForm form;
+  private OpenRange.Opener opener;
+  private final BlockReader blocks;
+  private long textBytes;
+  private long effort;
+  private double inflation = 1;
+
+  Surveyor(ReadOptions options, @Nullable List<Column> columns, Configuration conf) {
+    this.options = options;
+    this.conf = conf;
+    infers = columns == null;
+    this.columns = columns == null ? List.of() : columns;
+    opener = opener();
+    blocks = new BlockReader(text, options, 1, tally);
+  }
+
+  InputSurvey survey(List<InputFile> files) throws IOException {
+    int sampled = 0;
+    for (InputFile file : files) {
+      if (sampled >= FILES && openQuestions().isEmpty()) {
+        break;
+      }
+      try (OpenRange range = opener.peek(file)) {
+        if (range.head().hasHeader() || text.position < text.limit) {
+          read(range, sampled++ < FILES ? Math.min(FILES, files.size()) : 0);
+        }
+      }
+    }
+    Findings findings = evidence == null ? Findings.NONE : evidence.findings();
+    double bytesPerRow = tally.rows == 0 ? 100 : (double) textBytes / tally.rows;
+    return new InputSurvey(
+        options.with(findings),
+        infers ? List.of() : columns,
+        new InputSurvey.Facts(Description.of(form, findings), bytesPerRow, inflation));
+  }
+
+  private OpenRange.Opener opener() {
+    return new OpenRange.Opener(options.text, new HeadReader(options, columns), text, conf);
+  }
+
+  /**
+   * Takes this file's share of the sample, if so many files share it, and then what is still
+   * needed.
+   */
+  private void read(OpenRange range, int sharers) throws IOException {
+    FileHead head = range.head();
+    Evidence known = evidence == null ? start(range) : evidence;
+    FieldMap fields = new FieldMap(head, columns, options, range.fileName());
+    List<@Nullable ColumnEvidence> all = new ArrayList<>();
+    boolean hasInferred = false;
+    for (int field = 0; field < head.width(); field++) {
+      int column = fields.columnOf(field);
+      boolean isRead = column >= 0 || fields.added().contains(field);
+      ColumnType type = column < 0 || infers ? null : columns.get(column).type();
+      all.add(isRead ? known.column(fields.name(field), type) : null);
+      hasInferred |= isRead && type == null;
+    }
+    int share =
+        sharers == 0
+            ? 0
+            : Math.max(ROWS_FOR_SPELLING, hasInferred ? VALUES_FOR_TYPES / head.width() : 0)
+                / sharers;
+    scan(range, blocks.start(range, fields.required()), all, share);
+    if (range.source().form().codec() != InputCodec.NONE && inflation == 1) {
+      double ratio =
+          (double) (text.offset() + text.limit - text.position)
+              / range.source().stored().bytesRead();
+      // A codec reads ahead of what it has given.
+      inflation = text.atEnd ? ratio : Math.max(LEAST_INFLATION, ratio);
+    }
+  }
+
+  private Evidence start(OpenRange first) {
+    FileHead head = first.head();
+    form = first.source().form();
+    if (infers) {
+      columns = new ArrayList<>();
+      for (int field = 0;
+          field < (head.hasHeader() ? head.names().size() : head.width());
+          field++) {
+        String name = head.hasHeader() ? head.names().get(field) : ColumnNames.positional(field);
+        if (!name.isEmpty()) {
+          columns.add(new Column(name, ColumnType.STRING));
+        }
+      }
+    }
+    options = options.with(new Findings(head, Spelling.UNSETTLED, Map.of(), Map.of()));
+    opener = opener();
+    evidence = new Evidence(options.values, head);
+    return evidence;
+  }
+
+  private void scan(
+      OpenRange range, BlockReader.Pass pass, List<@Nullable ColumnEvidence> byField, int share)
+      throws IOException {
+    ParseContext context = new ParseContext(options, range.head().dialect(), tally);
+    RowBlock block = pass.block();
+    effort += BYTES_FOR_A_FILE;
+    for (int left = share; (left > 0 || !openQuestions().isEmpty()) && pass.next(); ) {
+      int sampled = Math.min(left, block.rows);
+      int length = block.ends[block.rows - 1] - block.starts[0];
+      for (int field = 0; field < block.width; field++) {
+        show(range, context, block, field, byField.get(field), 0, sampled);
+      }
+      left = text.offset() > 4 * BYTES_FOR_SILENCE ? 0 : left - sampled;
+      List<ColumnEvidence> open = openQuestions();
+      for (int field = 0; field < block.width && !open.isEmpty(); field++) {
+        if (open.contains(byField.get(field))) {
+          show(range, context, block, field, byField.get(field), sampled, block.rows);
+        }
+      }
+      textBytes += length;
+      effort += length;
+    }
+  }
+
+  private void show(
+      OpenRange range,
+      ParseContext context,
+      RowBlock block,
+      int field,
+      @Nullable ColumnEvidence column,
+      int from,
+      int to) {
+    for (int row = from; column != null && row < to && column.listens(); row++) {
+      String value = context.typedText(text.bytes, block.cell(field, row));
+      if (value != null) {
+        column.see(value, range.fileName(), block.lines[row] + 1);
+      }
+    }
+  }
+
+  private List<ColumnEvidence> openQuestions() {
+    if (evidence == null || effort > BYTES_FOR_DOUBT) {
+      return List.of();
+    }
+    List<ColumnEvidence> open = evidence.inDoubt();
+    if (effort <= BYTES_FOR_SILENCE) {
+      open.addAll(evidence.silent());
+    }
+    return open;
+  }
+}

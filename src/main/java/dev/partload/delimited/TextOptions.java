@@ -1,0 +1,10 @@
+package dev.partload.delimited;
+
+import java.io.Serializable;
+
+/**
+ * How a file's bytes become the text that is read.
+ *
+ * @param encoding for files with no byte-order mark
+ */
+record TextOptions(String encoding, int skipLines, int footerLines) implements Serializable {}

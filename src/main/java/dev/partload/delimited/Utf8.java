@@ -1,0 +1,76 @@
+package dev.partload.delimited;
+
+import dev.partload.table.Words;
+
+/** Checks and counts UTF-8 in place. */
+final class Utf8 {
+  private static final long HIGH_BITS = 0x8080808080808080L;
+
+  private Utf8() {}
+
+  /** The first byte that is no part of a valid character, or the end. */
+  static int firstInvalid(byte[] bytes, int start, int end) {
+    int at = skipAscii(bytes, start, end);
+    while (at < end) {
+      int length = characterLength(Words.getInt(bytes, at));
+      if (length == 0 || at + length > end) {
+        return at;
+      }
+      at += length;
+      if (bytes[at] >= 0) {
+        at = skipAscii(bytes, at, end);
+      }
+    }
+    return end;
+  }
+
+  static int afterByteOrderMark(byte[] bytes, int start, int end) {
+    return end - start >= 3 && (Words.getInt(bytes, start) & 0xffffff) == 0xbfbbef
+        ? start + 3
+        : start;
+  }
+
+  static int characters(byte[] bytes, int start, int end) {
+    int count = 0;
+    for (int at = start; at < end; at++) {
+      count += (bytes[at] & 0xc0) == 0x80 ? 0 : 1;
+    }
+    return count;
+  }
+
+  private static int skipAscii(byte[] bytes, int start, int end) {
+    int at = start;
+    while (at < end
+        && ((Words.getLong(bytes, at)
+                    | Words.getLong(bytes, at + 8)
+                    | Words.getLong(bytes, at + 16)
+                    | Words.getLong(bytes, at + 24))
+                & HIGH_BITS)
+            == 0) {
+      at += 32;
+    }
+    for (; at < end; at += 8) {
+      long high = Words.getLong(bytes, at) & HIGH_BITS;
+      if (high != 0) {
+        return at + (Long.numberOfTrailingZeros(high) >> 3);
+      }
+    }
+    return end;
+  }
+
+  /**
+   * Of the character that starts these four bytes. 0 if it is overlong, a surrogate or no
+   * character.
+   */
+  private static int characterLength(int four) {
+    if ((four & 0xc0c0f0) == 0x8080e0) {
+      int top = four & 0x200f;
+      return top == 0 || top == 0x200d ? 0 : 3;
+    }
+    if ((four & 0xc0e0) == 0x80c0) {
+      return (four & 0x1e) == 0 ? 0 : 2;
+    }
+    int plane = (four & 7) << 2 | (four >> 12 & 3);
+    return (four & 0xc0c0c0f8) == 0x808080f0 && plane >= 1 && plane <= 16 ? 4 : 0;
+  }
+}

@@ -1,0 +1,46 @@
+package dev.partload.delimited;
+
+import dev.partload.table.TextMarks;
+import java.io.Serializable;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How values are spelled, as far as the user or the table said.
+ *
+ * @param nulls the null markers, or null for those of each file's preset
+ * @param marks the separators inside nested values
+ * @param trimmedColumns text columns whose unquoted values lose the spaces around them
+ */
+record ValueOptions(
+    Rules rules,
+    @Nullable List<String> nulls,
+    Spelling spelling,
+    @Nullable String dateFormat,
+    List<String> timestampFormats,
+    ZoneId zone,
+    TextMarks marks,
+    Set<String> trimmedColumns)
+    implements Serializable {
+  /** What becomes of a value or a row that does not fit. */
+  enum Rules {
+    /** It is a bad row. */
+    STRICT,
+    /** People's spellings are tried, and then Hive's rules. */
+    LENIENT,
+    /** Hive's rules alone, as for the files of a table. */
+    HIVE
+  }
+
+  /** Whether some pattern puts the year first and then the day. */
+  boolean contradictsIso() {
+    for (String pattern : timestampFormats) {
+      if (TimeFormat.contradictsIso(pattern)) {
+        return true;
+      }
+    }
+    return dateFormat != null && TimeFormat.contradictsIso(dateFormat);
+  }
+}

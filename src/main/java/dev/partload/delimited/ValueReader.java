@@ -1,0 +1,109 @@
+package dev.partload.delimited;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.partload.table.ByteBuilder;
+import dev.partload.table.ColumnType;
+import dev.partload.table.HiveValues;
+import java.util.Arrays;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** The slow path for values: reads one primitive value by all the rules in force. */
+final class ValueReader {
+  private static final Refusal NO_BOOLEAN = new Refusal("it is not true or false");
+
+  private final ValueOptions options;
+  private final Dialect dialect;
+  private final Tally tally;
+  private final SpelledNumbers numbers;
+  private final SpelledTimes times;
+
+  ValueReader(ValueOptions options, Dialect dialect, Spelling spelling, Tally tally) {
+    this.options = options;
+    this.dialect = dialect;
+    this.tally = tally;
+    numbers = new SpelledNumbers(spelling.decimalMark());
+    times = new SpelledTimes(options, spelling.dayOrder());
+  }
+
+  /** The value of a cell that is no null marker. Under strict rules it may be a {@link Refusal}. */
+  @Nullable Object read(byte[] bytes, long cell, ColumnType type) {
+    if (type.kind() == ColumnType.Kind.BINARY) {
+      return binary(bytes, cell);
+    } else if (type.isText()) {
+      return read(dialect.text(bytes, cell), type);
+    } else if (options.rules() != ValueOptions.Rules.HIVE) {
+      return read(dialect.text(bytes, Cell.trimmed(bytes, cell)), type);
+    }
+    // Hive undoes escapes only in text.
+    String text = Cell.text(bytes, cell);
+    Object value = type.kind() == ColumnType.Kind.TIMESTAMP ? times.byTimestampFormats(text) : null;
+    value = value == null ? HiveValues.parse(text, type) : value;
+    tally.valuesNulled += value == null && !text.isEmpty() ? 1 : 0;
+    return value;
+  }
+
+  @Nullable Object read(String text, ColumnType type) {
+    Object value = spelled(text, type);
+    if (!(value instanceof Refusal) || options.rules() == ValueOptions.Rules.STRICT) {
+      return value;
+    }
+    Object cut = HiveValues.parse(text, type);
+    tally.valuesNulled += cut == null ? 1 : 0;
+    tally.valuesCut += cut == null ? 0 : 1;
+    return cut;
+  }
+
+  /** A refusal under strict rules. Under the others null, and the loss is counted. */
+  @Nullable Refusal lose(String reason) {
+    if (options.rules() == ValueOptions.Rules.STRICT) {
+      return new Refusal(reason);
+    }
+    tally.valuesCut++;
+    return null;
+  }
+
+  private Object spelled(String text, ColumnType type) {
+    return switch (type.kind()) {
+      case BOOLEAN -> bool(text);
+      case TINYINT, SMALLINT, INT, BIGINT, FLOAT, DOUBLE, DECIMAL -> numbers.read(text, type);
+      case DATE, TIMESTAMP -> times.read(text, type);
+      case STRING, CHAR, VARCHAR -> text(text, type);
+      case BINARY -> HiveValues.binary(text.getBytes(UTF_8));
+      case VOID, ARRAY, MAP, STRUCT -> new Refusal("it is not of type " + type);
+    };
+  }
+
+  private static Object text(String text, ColumnType type) {
+    String held = HiveValues.text(text, type);
+    boolean whole =
+        type.kind() == ColumnType.Kind.CHAR
+            ? text.substring(held.length()).replace(" ", "").isEmpty()
+            : held.length() == text.length();
+    return whole ? held : new Refusal("it is longer than " + type + " holds");
+  }
+
+  private static Object bool(String text) {
+    return switch (text.toLowerCase(Locale.ROOT)) {
+      case "true", "t", "yes", "y", "on", "1" -> true;
+      case "false", "f", "no", "n", "off", "0" -> false;
+      default -> NO_BOOLEAN;
+    };
+  }
+
+  /** MySQL writes the bytes themselves, and Hive writes Base64. */
+  private byte[] binary(byte[] bytes, long cell) {
+    byte[] field;
+    if (Cell.is(cell, Cell.ESCAPED) && options.rules() != ValueOptions.Rules.HIVE) {
+      ByteBuilder plain = new ByteBuilder(Cell.length(cell));
+      dialect.unescape(bytes, cell, plain);
+      field = plain.toByteArray();
+    } else {
+      field = Arrays.copyOfRange(bytes, Cell.start(cell), Cell.end(cell));
+    }
+    return options.marks().hasBase64() && dialect.preset() != Preset.MYSQL
+        ? HiveValues.binary(field)
+        : field;
+  }
+}

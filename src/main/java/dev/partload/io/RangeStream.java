@@ -1,0 +1,99 @@
+package dev.partload.io;
+
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.util.zip.CRC32C;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+
+/**
+ * The stored bytes of a range, with their checksum. Its failures are unchecked, so that they pass
+ * through a codec and are not taken for damage to the archive.
+ */
+public final class RangeStream extends BulkInputStream {
+  private final FileRange range;
+  private final FileSystem fileSystem;
+  private final FSDataInputStream in;
+  private final CRC32C checksum = new CRC32C();
+  private volatile long bytesRead;
+
+  public RangeStream(FileRange range, Configuration conf) {
+    this.range = range;
+    try {
+      fileSystem = range.path().getFileSystem(conf);
+      in = fileSystem.open(range.path());
+    } catch (IOException e) {
+      throw failure(e);
+    }
+  }
+
+  @Override
+  public int read(byte[] bytes, int start, int length) {
+    long done = bytesRead;
+    if (done == range.length()) {
+      return -1;
+    }
+    try {
+      if (done == 0 && range.start() > 0) {
+        in.seek(range.start());
+      }
+      int count = in.read(bytes, start, (int) Math.min(length, range.length() - done));
+      if (count < 0) {
+        throw changed();
+      }
+      checksum.update(bytes, start, count);
+      bytesRead = done + count;
+      return count;
+    } catch (IOException e) {
+      requireUnchanged();
+      throw failure(e);
+    }
+  }
+
+  /** May be asked while another thread reads. */
+  public long bytesRead() {
+    return bytesRead;
+  }
+
+  /** The CRC32C of the bytes read so far. */
+  public int checksum() {
+    return (int) checksum.getValue();
+  }
+
+  /** Fails if the file's length or time is no longer what was listed. */
+  public void requireUnchanged() {
+    try {
+      FileStatus now = fileSystem.getFileStatus(range.path());
+      if (now.getLen() != range.file().length()
+          || now.getModificationTime() != range.file().modified()) {
+        throw changed();
+      }
+    } catch (FileNotFoundException e) {
+      throw changed();
+    } catch (IOException e) {
+      throw failure(e);
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    in.close();
+  }
+
+  private PartloadException failure(IOException cause) {
+    return new SystemFailureException(
+        "Could not read " + name() + ": " + Messages.printable(String.valueOf(cause.getMessage())),
+        cause);
+  }
+
+  private BadInputException changed() {
+    return new BadInputException(
+        name() + " changed while it was read. Load it again once its writer has finished.");
+  }
+
+  private String name() {
+    return Messages.printable(range.file().name());
+  }
+}
