@@ -21,14 +21,14 @@ import org.apache.hadoop.fs.Path;
  */
 public final class AtomicMove {
   private static final String LOCAL = "file";
-  private static final Set<String> SCHEMES = Set.of(LOCAL, "hdfs", "webhdfs", "swebhdfs");
+  private static final Set<String> SCHEMES = Set.of(LOCAL, "hdfs");
 
   private AtomicMove() {}
 
   /** Refuses a qualified path whose file system has no such move, without contacting it. */
   public static void checkSupported(Path target) {
     String scheme = target.toUri().getScheme();
-    if (!SCHEMES.contains(scheme)) {
+    if (!isSupported(target)) {
       throw new UsageException(
           "Cannot write to "
               + Messages.printable(target.toString())
@@ -37,6 +37,10 @@ public final class AtomicMove {
               + ", so a crash could lose or double rows. Keep the table on HDFS or a local disk."
               + " Inputs may be anywhere.");
     }
+  }
+
+  public static boolean isSupported(Path target) {
+    return SCHEMES.contains(target.toUri().getScheme());
   }
 
   public static boolean isLocal(FileSystem fs) {

@@ -12,6 +12,13 @@ import org.apache.hadoop.fs.Path;
  */
 public record InputFile(Path path, String name, long length, long modified)
     implements Serializable {
+  /** The name of standard input, and of the copy that is made of it. */
+  public static final String STANDARD_INPUT = "standard input";
+
+  public boolean isStandardInput() {
+    return name.equals(STANDARD_INPUT);
+  }
+
   public static InputFile of(FileStatus status) {
     return new InputFile(
         status.getPath(),

@@ -1,0 +1,125 @@
+package dev.partload.commit;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Gives up a load that cannot finish: what was taken out but not replaced goes back. */
+final class Abandonment {
+  private final Backend backend;
+  private final Store store;
+  private final Baton baton;
+  private final Plan plan;
+  private final Txn txn;
+
+  Abandonment(Backend backend, Baton baton, Plan plan) {
+    this.backend = backend;
+    this.store = backend.store();
+    this.baton = baton;
+    this.plan = plan;
+    this.txn = new Txn(baton.txn(), plan.token());
+  }
+
+  boolean isAnythingLeft() throws IOException {
+    return store.exists(txn.fresh()) && backend.map(plan.steps(), this::isLeft).contains(true);
+  }
+
+  /** Returns the steps that were done, or partly done, and are to be registered. */
+  List<Step> restore() throws IOException {
+    List<Step> moved = new ArrayList<>();
+    for (Optional<Step> step : backend.map(plan.steps(), this::restore)) {
+      step.ifPresent(moved::add);
+    }
+    baton.confirm();
+    return moved;
+  }
+
+  private boolean isLeft(Step step) throws IOException {
+    return switch (step.action()) {
+      case SWAP -> store.exists(txn.fresh(step));
+      case APPEND ->
+          !unpublished(step).isEmpty()
+              || (store.exists(txn.fresh(step)) && !store.exists(step.folder()));
+      case REFILL ->
+          !unpublished(step).isEmpty() || (step.files().isEmpty() && hasOldEntries(step));
+      case REMOVE -> store.exists(step.folder());
+      case RENAME -> step.movesItsFolder() && !store.exists(step.folder());
+      case UNREGISTER -> false;
+    };
+  }
+
+  private Optional<Step> restore(Step step) throws IOException {
+    if (!isLeft(step)) {
+      sync(step.folder());
+      return Optional.of(step);
+    }
+    boolean partly =
+        step.action() == Step.Action.APPEND && unpublished(step).size() < step.files().size();
+    switch (step.action()) {
+      case SWAP -> restoreFolder(step);
+      case REFILL -> restoreEntries(step);
+      default -> {}
+    }
+    if (step.origin() != null) {
+      moveBack(txn.fresh(step), step.origin().folder());
+    }
+    for (Step.Import file : step.imports()) {
+      moveBack(txn.fresh(step) + "/" + file.name(), file.source());
+    }
+    sync(step.folder());
+    return partly ? Optional.of(step.withUnknownTotal()) : Optional.empty();
+  }
+
+  private void restoreFolder(Step step) throws IOException {
+    if (store.exists(txn.old(step))) {
+      // The metastore may have made it again.
+      store.deleteIfEmpty(step.folder());
+      store.move(txn.old(step), step.folder());
+    }
+  }
+
+  /** Takes the new files out again, since the old ones are the only whole version. */
+  private void restoreEntries(Step step) throws IOException {
+    Set<String> unpublished = unpublished(step);
+    for (String name : step.files()) {
+      if (!unpublished.contains(name)) {
+        moveBack(step.folder() + "/" + name, txn.fresh(step) + "/" + name);
+      }
+    }
+    for (String name : store.namesIfPresent(txn.old(step))) {
+      store.move(txn.old(step) + "/" + name, step.folder() + "/" + name);
+    }
+  }
+
+  private Set<String> unpublished(Step step) throws IOException {
+    Set<String> names = new HashSet<>(store.namesIfPresent(txn.fresh(step)));
+    for (Step.Import file : step.imports()) {
+      if (file.isWaiting(store)) {
+        names.add(file.name());
+      }
+    }
+    return names;
+  }
+
+  private boolean hasOldEntries(Step step) throws IOException {
+    return new HashSet<>(store.namesIfPresent(step.folder()))
+        .removeAll(new HashSet<>(step.oldEntries()));
+  }
+
+  private void moveBack(String from, String to) throws IOException {
+    if (store.exists(from)) {
+      store.move(from, to);
+      store.sync(PathText.parent(to));
+    }
+  }
+
+  private void sync(String folder) throws IOException {
+    if (store.exists(folder)) {
+      store.sync(folder);
+      store.sync(PathText.parent(folder));
+    }
+  }
+}

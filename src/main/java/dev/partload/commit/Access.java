@@ -1,0 +1,25 @@
+package dev.partload.commit;
+
+import java.util.List;
+import org.apache.hadoop.fs.permission.AclEntry;
+
+/**
+ * Who may use a folder, to be given to new folders and files whatever the umask.
+ *
+ * @param model the folder itself. Java cannot read a local ACL, but can copy one
+ * @param group a name on HDFS, a number locally
+ * @param acl the whole ACL on HDFS, or nothing if the folder has none
+ */
+record Access(String model, int mode, String group, List<AclEntry> acl) {
+  private static final int READ_AND_WRITE = 0666;
+  private static final int STICKY = 01000;
+
+  int fileMode() {
+    return mode & READ_AND_WRITE;
+  }
+
+  /** Without the sticky bit, so that one user can move what another has made. */
+  Access shared() {
+    return new Access(model, mode & ~STICKY, group, acl);
+  }
+}

@@ -1,0 +1,95 @@
+package dev.partload.commit;
+
+import dev.partload.io.SystemFailureException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Builds the folder that the commit point moves. Each try builds a new one, because a call that
+ * failed in an earlier try may yet land, and takes the files from wherever that try left them.
+ */
+final class Assembly {
+  private final Backend backend;
+  private final Store store;
+  private final Staging staging;
+  private final Change change;
+  private final Set<String> imported = new HashSet<>();
+  private final List<Txn> earlier = new ArrayList<>();
+
+  Assembly(Backend backend, Staging staging, Change change) {
+    this.backend = backend;
+    this.store = backend.store();
+    this.staging = staging;
+    this.change = change;
+    for (Step.Import file : change.imports()) {
+      imported.add(file.name());
+    }
+  }
+
+  /**
+   * Returns it synced.
+   *
+   * @param files the plan, the receipt and the shards, by their paths in the folder
+   */
+  Txn build(List<Planned> steps, Map<String, byte[]> files) throws IOException {
+    Txn ready = new Txn(staging.folder() + "/ready-" + (earlier.size() + 1), staging.token());
+    try {
+      for (String folder : List.of(ready.folder(), ready.fresh(), ready.old())) {
+        store.makeFolder(folder, staging.access());
+      }
+      List<Planned> filled = steps.subList(0, change.partitions().size());
+      backend.forEach(filled, planned -> fill(ready, planned));
+      backend.forEach(
+          new ArrayList<>(files.entrySet()),
+          file -> store.write(ready.file(file.getKey()), file.getValue(), staging.access()));
+      // Syncs that come together share one write of the file system's journal.
+      backend.forEach(filled, planned -> store.sync(ready.fresh(planned.step())));
+      store.sync(ready.fresh());
+      store.sync(ready.folder());
+      return ready;
+    } finally {
+      earlier.add(ready);
+    }
+  }
+
+  /** A new partition takes the table's permissions and ACL, and one that exists keeps its own. */
+  private void fill(Txn ready, Planned planned) throws IOException {
+    Step step = planned.step();
+    Access access = planned.present() ? store.access(step.folder()) : staging.access();
+    String folder = ready.fresh(step);
+    store.makeFolder(folder, step.action() == Step.Action.SWAP ? access : access.shared());
+    for (StagedFile file : change.partitions().get(step.slot()).files()) {
+      if (!imported.contains(file.name())) {
+        String target = folder + "/" + file.name();
+        store.move(find(step, file), target);
+        checkLength(file, store.adopt(target, access));
+      }
+    }
+  }
+
+  static void checkLength(StagedFile file, long length) {
+    if (length != file.statistics().totalSize()) {
+      throw new SystemFailureException(
+          file.path()
+              + " has "
+              + length
+              + " bytes, but "
+              + file.statistics().totalSize()
+              + " were written to it. Is the disk full? Nothing was changed.");
+    }
+  }
+
+  private String find(Step step, StagedFile file) throws IOException {
+    for (Txn txn : earlier) {
+      String path = txn.fresh(step) + "/" + file.name();
+      if (store.exists(path)) {
+        return path;
+      }
+    }
+    return file.path().toUri().getPath();
+  }
+}

@@ -1,0 +1,232 @@
+package dev.partload.commit;
+
+import dev.partload.catalog.Catalog;
+import dev.partload.io.Failures;
+import dev.partload.io.InputFile;
+import dev.partload.io.PartloadException;
+import dev.partload.io.SystemFailureException;
+import dev.partload.io.UnfinishedCommitException;
+import dev.partload.table.Partition;
+import dev.partload.table.Table;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Takes one change from staging, under the lock, to its commit point, and has it finished. */
+final class Committer {
+  private final Backend backend;
+  private final Store store;
+  private final Catalog catalog;
+  private final Table planned;
+  private final Staging staging;
+  private final Change change;
+  private final TableLock lock;
+  private final TableCreation creation;
+  private final Assembly assembly;
+  private final Finisher finisher;
+  private final Checksums checksums;
+  private TableFolder folder;
+  private List<PartitionChange> changes = List.of();
+
+  /** The folder whose move to the baton was tried, unless it is known to have stayed. */
+  private @Nullable Txn offered;
+
+  Committer(Backend backend, Catalog catalog, Table planned, Staging staging, Change change) {
+    this.backend = backend;
+    this.store = backend.store();
+    this.catalog = catalog;
+    this.planned = planned;
+    this.staging = staging;
+    this.change = change;
+    this.lock = new TableLock(backend);
+    this.creation = new TableCreation(backend, catalog, planned);
+    this.assembly = new Assembly(backend, staging, change);
+    this.finisher = new Finisher(backend, catalog, planned.name());
+    this.checksums = new Checksums(backend.conf(), change.delivery());
+    this.folder = TableFolder.of(store, planned);
+  }
+
+  CommitResult commit() {
+    CommitResult.Outcome outcome;
+    try {
+      outcome = Retries.run(backend, this::attempt);
+    } catch (IOException | RuntimeException e) {
+      throw failure(e);
+    }
+    Finisher.emptyDiscard(backend, folder);
+    return new CommitResult(
+        outcome,
+        change.loadId(staging.token()),
+        outcome == CommitResult.Outcome.COMMITTED ? changes : List.of());
+  }
+
+  private CommitResult.Outcome attempt() throws IOException {
+    if (offered == null) {
+      checkStagingExists();
+      Preflight.checkNames(catalog, planned, change);
+      folder = TableFolder.of(store, creation.ensureExists());
+    }
+    if (!store.exists(folder.state())) {
+      finisher.currentTable();
+      folder.install(staging);
+    }
+    try (Baton baton = lock.take(folder)) {
+      finisher.finishPending(baton);
+      return isDone() ? CommitResult.Outcome.COMMITTED : commitUnder(baton);
+    }
+  }
+
+  /** Whether an earlier try passed the commit point. The baton holds no unfinished load now. */
+  private boolean isDone() throws IOException {
+    if (offered == null) {
+      return false;
+    }
+    if (store.exists(folder.receipt(staging.token()))) {
+      return true;
+    }
+    boolean abandoned = store.exists(folder.abandoned() + "/" + staging.token());
+    offered = null;
+    if (abandoned) {
+      throw new UnfinishedCommitException(
+          "The load "
+              + staging.token()
+              + " was abandoned by 'partload recover --abandon', and may be partly in the table.",
+          null);
+    }
+    checkStagingExists();
+    return false;
+  }
+
+  private CommitResult.Outcome commitUnder(Baton baton) throws IOException {
+    Table table = creation.reread();
+    Layouts.checkUnchanged(planned, change.addedColumns(), table);
+    ReceiptIndex index = new ReceiptIndex(backend, folder);
+    Screening before = change.delivery().screening();
+    Screening now = screenAgain(before, table, index);
+    if (!names(now.toLoad()).equals(names(before.toLoad()))) {
+      baton.confirm();
+      return now.toLoad().isEmpty() ? CommitResult.Outcome.SKIPPED : CommitResult.Outcome.RUN_AGAIN;
+    }
+    List<Planned> steps = Planner.plan(backend, catalog, table, folder, change);
+    new Preflight(backend, catalog, table, folder).check(steps);
+    publish(baton, table, steps, index);
+    return CommitResult.Outcome.COMMITTED;
+  }
+
+  private Screening screenAgain(Screening before, Table table, ReceiptIndex index)
+      throws IOException {
+    return new RepeatRules(backend, folder, index, before.identity(), checksums)
+        .screen(before.inputs(), new Survivors(catalog, table, folder));
+  }
+
+  private void publish(Baton baton, Table table, List<Planned> planning, ReceiptIndex index)
+      throws IOException {
+    List<Step> steps = new ArrayList<>();
+    Map<String, Partition> registered = new HashMap<>();
+    changes = new ArrayList<>();
+    for (Planned each : planning) {
+      steps.add(each.step());
+      changes.add(each.change());
+      if (each.registered() != null) {
+        registered.put(each.step().registeredName(), each.registered());
+      }
+    }
+    String token = staging.token();
+    List<LoadedFile> inputs = inputs();
+    Map<String, byte[]> shards = shards(index, inputs);
+    Plan plan =
+        new Plan(
+            token,
+            table.name().toString(),
+            table.identity(),
+            change.addedColumns(),
+            List.copyOf(shards.keySet()),
+            steps);
+    Map<String, byte[]> files = new LinkedHashMap<>();
+    files.put(Txn.PLAN, plan.bytes(folder));
+    files.put(Txn.RECEIPT, Receipt.bytes(token, change, inputs, steps.size()));
+    shards.forEach((name, bytes) -> files.put(Txn.shard(token, name), bytes));
+    Txn ready = assembly.build(planning, files);
+    finisher.makeRoomForReceipt(folder, token);
+    staging.uninterrupted(
+        () -> {
+          offered = ready;
+          store.move(ready.folder(), baton.txn());
+          finisher.finish(baton, plan, table, registered);
+        });
+  }
+
+  private List<LoadedFile> inputs() throws IOException {
+    Screening screening = change.delivery().screening();
+    List<LoadedFile> inputs = new ArrayList<>();
+    for (InputFile input : screening.toLoad()) {
+      int checksum = input.isStandardInput() ? 0 : checksums.of(input);
+      inputs.add(
+          new LoadedFile(
+              input.name(),
+              input.length(),
+              input.modified(),
+              checksum,
+              screening.identity().selection(),
+              staging.token()));
+    }
+    return inputs;
+  }
+
+  private Map<String, byte[]> shards(ReceiptIndex index, List<LoadedFile> inputs)
+      throws IOException {
+    if (change.operation().equals(Change.TRUNCATE)) {
+      return index.emptied();
+    }
+    Screening screening = change.delivery().screening();
+    index.fetch(screening.toLoad(), screening.identity().id());
+    return index.with(inputs, screening.identity().id(), staging.token());
+  }
+
+  private void checkStagingExists() throws IOException {
+    if (!store.exists(staging.folder())) {
+      throw new SystemFailureException(
+          "The staging folder "
+              + staging.folder()
+              + " is gone: the table was dropped or renamed, or this process was stopped or taken for dead. Nothing was changed; run it again.");
+    }
+  }
+
+  private PartloadException failure(Exception cause) {
+    if (offered != null && !withdraw(offered)) {
+      return Finisher.unfinished(
+          planned.name(),
+          "The load "
+              + staging.token()
+              + " is committed, but not finished: "
+              + Failures.describe(cause),
+          cause);
+    }
+    creation.undo(lock, staging);
+    return cause instanceof IOException
+        ? Reasons.unchanged("commit to " + planned.name(), cause)
+        : Failures.explain(cause);
+  }
+
+  /** If the folder can be moved aside, the commit point was not passed, and now never will be. */
+  private boolean withdraw(Txn ready) {
+    try {
+      store.move(ready.folder(), ready.folder() + "-withdrawn");
+      return true;
+    } catch (IOException e) {
+      return false;
+    }
+  }
+
+  private static List<String> names(List<InputFile> inputs) {
+    List<String> names = new ArrayList<>();
+    for (InputFile input : inputs) {
+      names.add(input.name());
+    }
+    return names;
+  }
+}

@@ -1,0 +1,107 @@
+package dev.partload.commit;
+
+import dev.partload.io.BadInputException;
+import dev.partload.io.InputFile;
+import dev.partload.io.Messages;
+import dev.partload.table.Statistics;
+import dev.partload.table.Storage;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.IOUtils;
+
+/** The files of a LOAD DATA: copied to staging, or left in place to be moved by the commit. */
+final class FileImports {
+  private static final int BUFFER = 1 << 20;
+
+  private final Backend backend;
+  private final Staging staging;
+  private final FileTransfer transfer;
+  private final Set<String> names = new HashSet<>();
+  private final List<StagedFile> files = new ArrayList<>();
+  private final List<Step.Import> imports = new ArrayList<>();
+  private final List<InputFile> movedByCopying = new ArrayList<>();
+
+  FileImports(Backend backend, Staging staging, FileTransfer transfer) {
+    this.backend = backend;
+    this.staging = staging;
+    this.transfer = transfer;
+  }
+
+  Change stage(List<InputFile> sources, List<String> values, Storage storage, WriteMode mode)
+      throws IOException {
+    for (InputFile source : sources) {
+      add(source);
+    }
+    return new Change(
+        "load data",
+        mode,
+        List.of(new StagedPartition(values, storage, files)),
+        imports,
+        List.of(),
+        Delivery.NONE,
+        Change.restating(mode));
+  }
+
+  /** Completes the move of files that were on another file system. */
+  void deleteCopiedSources() {
+    for (InputFile source : movedByCopying) {
+      backend.tidy(
+          "delete " + source.name() + ", which is loaded",
+          () -> {
+            if (!source.path().getFileSystem(backend.conf()).delete(source.path(), false)) {
+              throw new IOException("The file system refused");
+            }
+          });
+    }
+  }
+
+  private void add(InputFile source) throws IOException {
+    String name = unusedName(source.path().getName());
+    Statistics figures = new Statistics(1, -1, source.length(), -1);
+    Store store = backend.store();
+    String path = transfer == FileTransfer.MOVE ? store.pathOf(source.path().toString()) : null;
+    if (path != null && store.obstacle(PathText.parent(path), staging.folder()) == null) {
+      imports.add(new Step.Import(path, name, source.length(), source.modified()));
+      files.add(new StagedFile(source.path(), name, figures));
+      return;
+    }
+    files.add(new StagedFile(copy(source), name, figures));
+    if (transfer == FileTransfer.MOVE) {
+      movedByCopying.add(source);
+    }
+  }
+
+  /**
+   * Readers would pass over a name that starts with a dot or an underscore, and HDFS refuses a
+   * colon.
+   */
+  private String unusedName(String own) {
+    String visible = (PathText.isHidden(own) ? "file" + own : own).replace(':', '-');
+    String name = visible;
+    for (int copy = 1; !names.add(name); copy++) {
+      name = Publisher.copyName(visible, copy);
+    }
+    return name;
+  }
+
+  private Path copy(InputFile source) throws IOException {
+    Path target = new Path(staging.workFolder(), Integer.toString(files.size()));
+    try (InputStream in = source.path().getFileSystem(backend.conf()).open(source.path());
+        FSDataOutputStream out = target.getFileSystem(backend.conf()).create(target, false)) {
+      IOUtils.copyBytes(in, out, (int) Math.min(BUFFER, source.length() + 1));
+      out.hsync();
+      if (out.getPos() != source.length()) {
+        throw new BadInputException(
+            Messages.printable(source.name())
+                + " changed while it was being copied. Load it again once it is complete.");
+      }
+    }
+    return target;
+  }
+}

@@ -1,0 +1,165 @@
+package dev.partload.commit;
+
+import dev.partload.catalog.Catalog;
+import dev.partload.io.Failures;
+import dev.partload.io.UnfinishedCommitException;
+import dev.partload.io.UsageException;
+import dev.partload.table.Partition;
+import dev.partload.table.Table;
+import dev.partload.table.TableName;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Does all that follows the commit point. Any process can run it, any number of times. */
+record Finisher(Backend backend, Catalog catalog, TableName name) {
+  static UnfinishedCommitException unfinished(TableName table, String what, Exception cause) {
+    return new UnfinishedCommitException(
+        what
+            + "\nNo rows are lost. Once the cause is mended, 'partload recover --table "
+            + table
+            + "' finishes it, and so does the next load."
+            + " If it can never finish, add --abandon.",
+        cause);
+  }
+
+  /** Deletes what finished loads have replaced. It needs no lock. */
+  static void emptyDiscard(Backend backend, TableFolder table) {
+    Store store = backend.store();
+    backend.tidy(
+        "delete replaced data in " + table.discard() + ", so a later load will",
+        () -> {
+          for (String name : store.namesIfPresent(table.discard())) {
+            String path = table.discard() + "/" + name;
+            if (name.startsWith(Txn.NEW)) {
+              store.delete(path);
+            } else if (!store.deleteIfEmpty(path)) {
+              store.trash(path);
+            }
+          }
+        });
+  }
+
+  Table currentTable() throws IOException {
+    Optional<Table> table = catalog.table(name);
+    if (table.isEmpty()) {
+      throw new IOException("The table " + name + " was dropped or renamed");
+    }
+    return table.get();
+  }
+
+  /** Comes before the commit point, since a quota may refuse the folder. */
+  void makeRoomForReceipt(TableFolder table, String token) throws IOException {
+    Store store = backend.store();
+    String day = PathText.parent(table.receipt(token));
+    if (!store.exists(day)) {
+      store.makeFolder(day, store.access(table.done()));
+      store.sync(table.done());
+    }
+  }
+
+  /**
+   * Finishes the load in the baton, or its abandonment if that has begun, and returns its receipt.
+   */
+  @Nullable Receipt finishPending(Baton baton) throws IOException {
+    Store store = backend.store();
+    if (!store.exists(baton.txn())) {
+      baton.confirm();
+      return null;
+    }
+    Receipt receipt = Receipt.read(store, baton.txn());
+    try {
+      Plan plan = Plan.read(baton.table(), baton.txn());
+      Table table = currentTable();
+      if (receipt.partial()) {
+        abandon(baton, plan, table);
+      } else if (plan.identity().equals(table.identity())) {
+        finish(baton, plan, table, registered(plan, table));
+      } else {
+        throw new UsageException(
+            "The folder "
+                + table.location()
+                + " holds an unfinished load of an earlier or another table, "
+                + plan.table()
+                + ". Recover that table if it exists, or else run 'partload recover --abandon --table "
+                + name
+                + "'.");
+      }
+      return receipt;
+    } catch (IOException e) {
+      throw new IOException(
+          "The load " + receipt.token() + " could not be finished: " + Failures.describe(e), e);
+    }
+  }
+
+  /** Gives up the load in the baton. One whose files have all moved is finished instead. */
+  @Nullable Receipt abandonPending(Baton baton) throws IOException {
+    Store store = backend.store();
+    String receipt = baton.txn() + "/" + Txn.RECEIPT;
+    if (store.exists(receipt)) {
+      Plan plan = Plan.read(baton.table(), baton.txn());
+      if (!plan.identity().equals(currentTable().identity())
+          || new Abandonment(backend, baton, plan).isAnythingLeft()) {
+        store.move(receipt, baton.txn() + "/" + Txn.PARTIAL_RECEIPT);
+        store.sync(baton.txn());
+      }
+    }
+    return finishPending(baton);
+  }
+
+  /**
+   * Files move before partitions are registered, because a metastore makes missing folders itself.
+   */
+  void finish(Baton baton, Plan plan, Table table, Map<String, Partition> registered)
+      throws IOException {
+    Txn txn = new Txn(baton.txn(), plan.token());
+    backend.store().sync(baton.folder());
+    if (backend.store().exists(txn.fresh())) {
+      Registrar registrar = new Registrar(backend, catalog, baton, table, registered);
+      registrar.prepare(plan.addedColumns());
+      new Publisher(backend, baton.table(), txn).publish(plan.steps());
+      registrar.register(plan.steps());
+      ReceiptIndex.install(backend, baton.table(), txn, plan);
+    }
+    retire(baton, txn, baton.table().receipt(plan.token()));
+  }
+
+  private void abandon(Baton baton, Plan plan, Table table) throws IOException {
+    Txn txn = new Txn(baton.txn(), plan.token());
+    if (backend.store().exists(txn.fresh())) {
+      List<Step> moved = new Abandonment(backend, baton, plan).restore();
+      if (!moved.isEmpty()) {
+        if (plan.identity().equals(table.identity())) {
+          new Registrar(backend, catalog, baton, table, registered(plan, table)).register(moved);
+        }
+        if (!Receipt.read(backend.store(), txn.folder()).operation().equals(Change.TRUNCATE)) {
+          ReceiptIndex.install(backend, baton.table(), txn, plan);
+        }
+      }
+    }
+    retire(baton, txn, baton.table().abandoned() + "/" + plan.token());
+  }
+
+  /** The last move both ends the load and records it. Without its new files, only that is left. */
+  private void retire(Baton baton, Txn txn, String receipt) throws IOException {
+    Store store = backend.store();
+    for (String folder : List.of(txn.fresh(), txn.old())) {
+      if (store.exists(folder)) {
+        store.move(folder, baton.table().discard() + "/" + PathText.name(folder));
+      }
+    }
+    store.move(txn.folder(), receipt);
+    store.sync(PathText.parent(receipt));
+  }
+
+  private Map<String, Partition> registered(Plan plan, Table table) throws IOException {
+    List<String> names = new ArrayList<>();
+    for (Step step : plan.steps()) {
+      names.add(step.registeredName());
+    }
+    return Planner.registered(catalog, table, names);
+  }
+}

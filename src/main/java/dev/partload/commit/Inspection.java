@@ -1,0 +1,76 @@
+package dev.partload.commit;
+
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+
+/** Reads a table's state without changing it. */
+final class Inspection {
+  private static final int RECENT = 10;
+  private static final int LOOKS = 5;
+
+  private Inspection() {}
+
+  /** A commit that goes on meanwhile moves what is being read, and then it looks again. */
+  static TableStatus status(Backend backend, TableFolder table, StagingArea area)
+      throws IOException {
+    for (int look = 1; ; look++) {
+      try {
+        return look(backend, table, area);
+      } catch (FileNotFoundException e) {
+        if (look == LOOKS) {
+          throw e;
+        }
+      }
+    }
+  }
+
+  /** The folders of the last loads, newest first. */
+  static List<String> recentReceipts(TableFolder table, int most) throws IOException {
+    Store store = table.store();
+    NavigableMap<String, String> byToken = new TreeMap<>(Collections.reverseOrder());
+    List<String> days = new ArrayList<>(store.namesIfPresent(table.done()));
+    days.sort(Collections.reverseOrder());
+    for (int i = 0; i < days.size() && byToken.size() < most; i++) {
+      for (String token : store.names(table.done() + "/" + days.get(i))) {
+        byToken.put(token, table.receipt(token));
+      }
+    }
+    for (String token : store.namesIfPresent(table.abandoned())) {
+      byToken.put(token, table.abandoned() + "/" + token);
+    }
+    return byToken.values().stream().limit(most).toList();
+  }
+
+  private static TableStatus look(Backend backend, TableFolder table, StagingArea area)
+      throws IOException {
+    Store store = backend.store();
+    TableStatus.Worker holder = null;
+    Receipt unfinished = null;
+    if (store.exists(table.state())) {
+      String name = TableLock.holder(table);
+      String baton = table.baton() + "/" + name;
+      if (!name.equals(TableFolder.FREE)) {
+        holder =
+            new TableStatus.Worker(
+                name, !backend.liveness().looksAbandoned(baton, backend.settings().lockTimeout()));
+      }
+      if (store.names(baton).contains(Baton.TXN)) {
+        unfinished = Receipt.read(store, baton + "/" + Baton.TXN);
+      }
+    }
+    List<TableStatus.Worker> staging = new ArrayList<>();
+    for (String folder : area.folders()) {
+      staging.add(new TableStatus.Worker(store.locationOf(folder), !area.isAbandoned(folder)));
+    }
+    return new TableStatus(
+        backend.map(recentReceipts(table, RECENT), folder -> Receipt.read(store, folder)),
+        holder,
+        unfinished,
+        staging);
+  }
+}

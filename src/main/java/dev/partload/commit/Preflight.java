@@ -1,0 +1,141 @@
+package dev.partload.commit;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.partload.catalog.Catalog;
+import dev.partload.io.BadInputException;
+import dev.partload.io.Messages;
+import dev.partload.io.SystemFailureException;
+import dev.partload.io.UsageException;
+import dev.partload.table.Partition;
+import dev.partload.table.PartitionNames;
+import dev.partload.table.Table;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Finds what would stop a commit halfway or harm the table, while stopping is still free. */
+record Preflight(Backend backend, Catalog catalog, Table table, TableFolder folder) {
+  /**
+   * The checks that need neither the lock nor the table, so that they come before it is created.
+   */
+  static void checkNames(Catalog catalog, Table table, Change change) throws IOException {
+    List<List<String>> values = new ArrayList<>();
+    for (StagedPartition partition : change.partitions()) {
+      checkLengths(PartitionNames.name(table.partitionColumns(), partition.values()));
+      values.add(partition.values());
+    }
+    catalog.checkStorable(table, table.isPartitioned() ? values : List.of());
+  }
+
+  void check(List<Planned> steps) throws IOException {
+    for (Planned planned : steps) {
+      if (planned.step().action() == Step.Action.APPEND) {
+        checkAppend(planned);
+      } else if (planned.step().action() == Step.Action.RENAME) {
+        checkLengths(planned.step().name());
+      }
+      checkImports(planned.step());
+    }
+    new SharedLocations(catalog, table, folder).check(steps);
+    new CaseFolding(folder).check(steps);
+    checkMovable(steps);
+  }
+
+  private static void checkLengths(String partition) {
+    for (String name : partition.split("/", -1)) {
+      int length = name.getBytes(UTF_8).length;
+      if (length > PartitionNames.LONGEST_FOLDER) {
+        throw new BadInputException(
+            "The partition folder "
+                + Messages.quote(name)
+                + " has a name of "
+                + length
+                + " bytes, and file systems allow "
+                + PartitionNames.LONGEST_FOLDER
+                + ". Partition by a shorter value.");
+      }
+    }
+  }
+
+  private void checkAppend(Planned planned) {
+    Partition registered = planned.registered();
+    String partition = Messages.quote(planned.step().name());
+    if (registered == null) {
+      if (Figures.of(planned.listing(), Figures.UNKNOWN).numFiles() > 0) {
+        throw new BadInputException(
+            "The folder "
+                + Messages.printable(planned.change().location())
+                + " holds files, but is not a registered partition.\nRegister it with MSCK REPAIR TABLE "
+                + table.name()
+                + " and append again, or replace it with an overwrite.");
+      }
+    } else if (!planned.step().files().isEmpty()) {
+      if (!Layouts.same(registered.storage(), planned.step().storage())) {
+        throw Layouts.changed(table, "got another format in the partition " + partition);
+      }
+      if (registered.bucketing().isBucketed()
+          && !Layouts.same(registered.bucketing(), table.bucketing())) {
+        throw new UsageException(
+            "The partition "
+                + partition
+                + " has other buckets than the table "
+                + table.name()
+                + ", so an append would break them. Overwrite the partition instead.");
+      }
+    }
+  }
+
+  private void checkImports(Step step) throws IOException {
+    for (Step.Import file : step.imports()) {
+      if (PathText.isWithin(file.source(), folder.path())
+          || PathText.isWithin(file.source(), step.folder())) {
+        throw new UsageException(
+            Messages.printable(file.source())
+                + " is already in the table "
+                + table.name()
+                + ". Use INSERT ... SELECT to move rows between partitions.");
+      }
+      if (!file.isWaiting(backend.store())) {
+        throw new BadInputException(
+            Messages.printable(file.source())
+                + " was changed or moved while it was being loaded. Nothing was changed.");
+      }
+    }
+  }
+
+  private void checkMovable(List<Planned> steps) throws IOException {
+    Set<String> touched = new HashSet<>();
+    for (Planned planned : steps) {
+      Step step = planned.step();
+      if (planned.present()) {
+        touched.add(step.folder());
+      }
+      if (step.movesItsFolder() || (!planned.present() && step.takesFiles())) {
+        touched.add(PathText.parent(step.folder()));
+      }
+      if (step.origin() != null && step.movesItsFolder()) {
+        touched.add(PathText.parent(step.origin().folder()));
+      }
+    }
+    backend.forEach(new ArrayList<>(touched), this::checkMovable);
+  }
+
+  private void checkMovable(String path) throws IOException {
+    String existing = path;
+    while (!backend.store().exists(existing)) {
+      existing = PathText.parent(existing);
+    }
+    String obstacle = backend.store().obstacle(existing, folder.path());
+    if (obstacle != null) {
+      throw new SystemFailureException(
+          "Cannot change the folder "
+              + Messages.printable(folder.locationOf(existing))
+              + ": "
+              + obstacle
+              + ". Nothing was changed.");
+    }
+  }
+}

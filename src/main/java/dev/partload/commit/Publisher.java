@@ -1,0 +1,218 @@
+package dev.partload.commit;
+
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.hadoop.fs.FileAlreadyExistsException;
+
+/** Moves a load's files into the table. It looks before each move, so it can start anywhere. */
+final class Publisher {
+  private final Backend backend;
+  private final Store store;
+  private final TableFolder table;
+  private final Txn txn;
+  private final Set<String> changedFolders = ConcurrentHashMap.newKeySet();
+
+  Publisher(Backend backend, TableFolder table, Txn txn) {
+    this.backend = backend;
+    this.store = backend.store();
+    this.table = table;
+    this.txn = txn;
+  }
+
+  /** The name that Hive gives a file whose own is taken. */
+  static String copyName(String name, int copy) {
+    int dot = name.lastIndexOf('.');
+    return dot <= 0
+        ? name + "_copy_" + copy
+        : name.substring(0, dot) + "_copy_" + copy + name.substring(dot);
+  }
+
+  /** Removals come last, so that a load which is abandoned has removed as little as it could. */
+  void publish(List<Step> steps) throws IOException {
+    List<Step> arrivals = new ArrayList<>();
+    List<Step> removals = new ArrayList<>();
+    Set<String> parents = new HashSet<>();
+    for (Step step : steps) {
+      if (step.action() == Step.Action.REMOVE) {
+        removals.add(step);
+      } else if (step.takesFiles() || step.movesItsFolder()) {
+        arrivals.add(step);
+        if (!step.folder().equals(table.path())) {
+          parents.add(PathText.parent(step.folder()));
+        }
+      }
+    }
+    makeMissing(parents);
+    backend.forEach(arrivals, this::arrive);
+    backend.forEach(removals, this::remove);
+    backend.forEach(new ArrayList<>(changedFolders), this::syncIfPresent);
+    removeEmptyParents(steps);
+  }
+
+  private void arrive(Step step) throws IOException {
+    String fresh = txn.fresh(step);
+    fetch(step, fresh);
+    if (step.action() == Step.Action.REFILL) {
+      takeOutOldEntries(step);
+    }
+    entryChanges(step.folder());
+    if (!store.exists(fresh)) {
+      return;
+    }
+    boolean present = store.exists(step.folder());
+    if (present && step.action() != Step.Action.SWAP) {
+      changedFolders.add(step.folder());
+      for (String name : store.names(fresh)) {
+        moveIn(fresh, step.folder(), name);
+      }
+      return;
+    }
+    if (present) {
+      takeOut(step);
+    }
+    store.move(fresh, step.folder());
+  }
+
+  /**
+   * Brings under the baton what the step takes from elsewhere, so that these moves are fenced too.
+   */
+  private void fetch(Step step, String fresh) throws IOException {
+    for (Step.Import file : step.imports()) {
+      if (file.isWaiting(store)
+          && store.exists(fresh)
+          && !store.exists(fresh + "/" + file.name())) {
+        store.move(file.source(), fresh + "/" + file.name());
+      }
+    }
+    if (!step.imports().isEmpty()) {
+      syncIfPresent(fresh);
+    }
+    Step.Origin origin = step.origin();
+    if (origin != null
+        && !store.exists(fresh)
+        && !store.exists(step.folder())
+        && store.exists(origin.folder())) {
+      store.move(origin.folder(), fresh);
+    }
+  }
+
+  private void takeOutOldEntries(Step step) throws IOException {
+    if (step.oldEntries().isEmpty()) {
+      return;
+    }
+    String old = txn.old(step);
+    if (!store.exists(old)) {
+      store.makeFolder(old, store.access(txn.old()));
+    }
+    Set<String> settled = new HashSet<>(step.files());
+    store.namesIfPresent(txn.fresh(step)).forEach(settled::remove);
+    settled.addAll(store.names(old));
+    for (String name : step.oldEntries()) {
+      if (!settled.contains(name) && store.exists(step.folder() + "/" + name)) {
+        store.move(step.folder() + "/" + name, old + "/" + name);
+      }
+    }
+    changedFolders.add(step.folder());
+  }
+
+  /** Only LOAD DATA, which keeps its files' names, can find a name taken. */
+  private void moveIn(String fresh, String folder, String name) throws IOException {
+    for (int copy = 0; ; copy++) {
+      try {
+        store.move(fresh + "/" + name, folder + "/" + (copy == 0 ? name : copyName(name, copy)));
+        return;
+      } catch (FileAlreadyExistsException e) {
+        // On to the next name.
+      }
+    }
+  }
+
+  private void remove(Step step) throws IOException {
+    if (store.exists(step.folder())) {
+      takeOut(step);
+    }
+    entryChanges(step.folder());
+  }
+
+  private void takeOut(Step step) throws IOException {
+    try {
+      store.move(step.folder(), txn.old(step));
+    } catch (FileAlreadyExistsException madeAgainByTheMetastore) {
+      store.move(step.folder(), txn.old(step) + "-" + Tokens.next());
+    }
+  }
+
+  /** Each is made under the baton and moved, so it appears with its permissions or not at all. */
+  private void makeMissing(Collection<String> folders) throws IOException {
+    Set<String> missing = ConcurrentHashMap.newKeySet();
+    Set<String> parents = ConcurrentHashMap.newKeySet();
+    backend.forEach(
+        new ArrayList<>(folders),
+        folder -> {
+          if (!store.exists(folder)) {
+            missing.add(folder);
+            parents.add(PathText.parent(folder));
+          }
+        });
+    if (missing.isEmpty()) {
+      return;
+    }
+    makeMissing(parents);
+    missing.removeAll(parents);
+    Access access = store.access(table.path());
+    backend.forEach(
+        new ArrayList<>(missing),
+        folder -> {
+          String draft = txn.fresh() + "/parent-" + Tokens.next();
+          store.makeFolder(draft, access);
+          store.move(draft, folder);
+          entryChanges(folder);
+        });
+  }
+
+  /**
+   * Also notes the folders above it in the table, which an earlier try may have made but not
+   * synced.
+   */
+  private void entryChanges(String folder) {
+    String path = folder;
+    while (!path.equals(table.path())
+        && changedFolders.add(PathText.parent(path))
+        && PathText.isWithin(path, table.path())) {
+      path = PathText.parent(path);
+    }
+  }
+
+  private void syncIfPresent(String folder) throws IOException {
+    try {
+      store.sync(folder);
+    } catch (FileNotFoundException e) {
+      // An earlier try got further.
+    }
+  }
+
+  private void removeEmptyParents(List<Step> steps) throws IOException {
+    Set<String> parents = new HashSet<>();
+    for (Step step : steps) {
+      if (step.action() == Step.Action.REMOVE) {
+        parents.add(PathText.parent(step.folder()));
+      } else if (step.origin() != null && step.movesItsFolder()) {
+        parents.add(PathText.parent(step.origin().folder()));
+      }
+    }
+    for (String parent : parents) {
+      String path = parent;
+      while (PathText.isWithin(path, table.path())
+          && !path.equals(table.path())
+          && store.deleteIfEmpty(path)) {
+        path = PathText.parent(path);
+      }
+    }
+  }
+}

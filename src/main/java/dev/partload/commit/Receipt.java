@@ -1,0 +1,61 @@
+package dev.partload.commit;
+
+import dev.partload.io.Json;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.List;
+
+/**
+ * The head of the record that a commit leaves. The file goes on with a line for each input.
+ *
+ * @param loadId the user's, or else the token
+ * @param operation such as "append" or "truncate"
+ * @param partial whether the commit was abandoned
+ */
+public record Receipt(
+    String token,
+    String loadId,
+    String operation,
+    Instant time,
+    String user,
+    long inputs,
+    long partitions,
+    long rowsWritten,
+    long rowsRejected,
+    boolean partial) {
+  static byte[] bytes(String token, Change change, List<LoadedFile> inputs, int partitions) {
+    Delivery delivery = change.delivery();
+    Json header =
+        new Json()
+            .put("token", token)
+            .put("loadId", change.loadId(token))
+            .put("operation", change.operation())
+            .put("time", System.currentTimeMillis())
+            .put("user", System.getProperty("user.name"))
+            .put("partitions", partitions)
+            .put("rowsRead", delivery.rowsRead())
+            .put("rowsWritten", delivery.rowsWritten())
+            .put("rowsRejected", delivery.rowsRejected())
+            .put("rowsFiltered", delivery.rowsFiltered());
+    return StoredFile.bytes(header, inputs, LoadedFile::json);
+  }
+
+  /** Reads the receipt in a load's folder, finished or not. */
+  static Receipt read(Store store, String folder) throws IOException {
+    boolean partial = store.exists(folder + "/" + Txn.PARTIAL_RECEIPT);
+    Json header =
+        StoredFile.read(store, folder + "/" + (partial ? Txn.PARTIAL_RECEIPT : Txn.RECEIPT))
+            .header();
+    return new Receipt(
+        header.string("token"),
+        header.string("loadId"),
+        header.string("operation"),
+        Instant.ofEpochMilli(header.number("time")),
+        header.string("user"),
+        header.number("lines"),
+        header.number("partitions"),
+        header.number("rowsWritten"),
+        header.number("rowsRejected"),
+        partial);
+  }
+}

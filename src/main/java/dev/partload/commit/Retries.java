@@ -1,0 +1,31 @@
+package dev.partload.commit;
+
+import dev.partload.io.Failures;
+import java.io.IOException;
+import java.time.Duration;
+
+/**
+ * A call that failed may have taken effect, or may yet. So no single call is repeated: the work
+ * starts again from taking the lock, under a new name that fences off whatever is still under way.
+ */
+final class Retries {
+  private static final int TRIES = 4;
+
+  private Retries() {}
+
+  static <T> T run(Backend backend, Reasons.Work<T> work) throws IOException {
+    Duration pause = Duration.ZERO;
+    for (int tries = 1; ; tries++) {
+      try {
+        return work.run();
+      } catch (IOException e) {
+        if (tries == TRIES) {
+          throw e;
+        }
+        backend.notes().accept("Trying again after a failure: " + Failures.describe(e));
+        TableLock.pause(pause);
+        pause = backend.settings().retryPause().multipliedBy(tries);
+      }
+    }
+  }
+}

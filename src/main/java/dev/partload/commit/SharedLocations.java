@@ -1,0 +1,93 @@
+package dev.partload.commit;
+
+import dev.partload.catalog.Catalog;
+import dev.partload.io.Messages;
+import dev.partload.io.UsageException;
+import dev.partload.table.Partition;
+import dev.partload.table.Table;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Refuses to change a folder that two partitions share, or that lies in or around another's. That
+ * means reading every partition, so it is done only where the steps give cause.
+ */
+record SharedLocations(Catalog catalog, Table table, TableFolder folder) {
+  void check(List<Planned> steps) throws IOException {
+    Map<String, String> changed = new HashMap<>();
+    boolean cause = false;
+    for (Planned planned : steps) {
+      Step step = planned.step();
+      if (table.isPartitioned() && (step.takesFiles() || step.movesItsFolder())) {
+        claim(
+            changed,
+            step.origin() == null ? step.folder() : step.origin().folder(),
+            step.origin() == null ? step.name() : step.origin().name());
+        cause |= givesCause(planned);
+      }
+    }
+    if (!cause || table.identity().isEmpty()) {
+      return;
+    }
+    Map<String, String> all = new HashMap<>(changed);
+    for (Map.Entry<String, Partition> other :
+        Planner.registered(catalog, table, catalog.partitionNames(table)).entrySet()) {
+      String path = folder.store().pathOf(other.getValue().location());
+      if (path != null) {
+        checkOutside(changed, path, other.getKey());
+        all.putIfAbsent(path, other.getKey());
+      }
+    }
+    for (Map.Entry<String, String> ours : changed.entrySet()) {
+      checkOutside(all, ours.getKey(), ours.getValue());
+    }
+  }
+
+  private boolean givesCause(Planned planned) {
+    Step step = planned.step();
+    boolean cause =
+        step.action() == Step.Action.REMOVE
+            || step.origin() != null
+            || !step.folder().equals(folder.path() + "/" + step.name());
+    for (Store.Entry entry : planned.listing()) {
+      cause |= entry.folder() && !PathText.isHidden(entry.name());
+    }
+    return cause;
+  }
+
+  private void claim(Map<String, String> owners, String path, String partition) {
+    if (PathText.isWithin(folder.path(), path)) {
+      throw new UsageException(
+          "The location of the partition "
+              + Messages.quote(partition)
+              + " is the table's own folder, or holds it. Give the partition a folder of its own.");
+    }
+    String other = owners.put(path, partition);
+    if (other != null) {
+      throw shared(partition, other, path);
+    }
+  }
+
+  /** Checks that no other partition has this folder or one above it. */
+  private void checkOutside(Map<String, String> owners, String path, String partition) {
+    for (String above = path; !above.equals("/"); above = PathText.parent(above)) {
+      String other = owners.get(above);
+      if (other != null && !other.equals(partition)) {
+        throw shared(partition, other, above);
+      }
+    }
+  }
+
+  private UsageException shared(String one, String other, String path) {
+    return new UsageException(
+        "The partitions "
+            + Messages.quote(one)
+            + " and "
+            + Messages.quote(other)
+            + " both have files in "
+            + Messages.printable(folder.locationOf(path))
+            + ", so a change to one would change the other. Give each a folder of its own.");
+  }
+}

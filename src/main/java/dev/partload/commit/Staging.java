@@ -1,0 +1,119 @@
+package dev.partload.commit;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.util.ShutdownHookManager;
+
+/** One load's private folder, hidden from readers. Closing it or a signal removes it. */
+public final class Staging implements AutoCloseable {
+  static final String WORK = "/work";
+  private static final int BEFORE_FILE_SYSTEMS_CLOSE = FileSystem.SHUTDOWN_HOOK_PRIORITY + 10;
+  private static final int SHUTDOWN_SECONDS = 60;
+
+  private final Backend backend;
+  private final StagingArea area;
+  private final String token;
+  private final String folder;
+  private final Access access;
+  private final Liveness.Claim claim;
+
+  private final Runnable hook = this::shutDown;
+  private volatile Runnable stopTheJob = () -> {};
+  private List<String> madeForIt;
+  private boolean closed;
+
+  Staging(
+      Backend backend,
+      StagingArea area,
+      String token,
+      String folder,
+      Access access,
+      Liveness.Claim claim,
+      List<String> madeForIt) {
+    this.backend = backend;
+    this.area = area;
+    this.token = token;
+    this.folder = folder;
+    this.access = access;
+    this.claim = claim;
+    this.madeForIt = madeForIt;
+    claim.showAliveAt(folder);
+    ShutdownHookManager.get()
+        .addShutdownHook(hook, BEFORE_FILE_SYSTEMS_CLOSE, SHUTDOWN_SECONDS, TimeUnit.SECONDS);
+  }
+
+  /** Letters and digits that no other load has, for the names of files. */
+  public String token() {
+    return token;
+  }
+
+  /** An empty folder in which the job may put anything. */
+  public Path workFolder() {
+    return new Path(backend.store().locationOf(folder + WORK));
+  }
+
+  /**
+   * Runs on SIGTERM or Ctrl-C, before the folder is removed. A running task would make it again.
+   */
+  public void onShutdown(Runnable stop) {
+    stopTheJob = stop;
+  }
+
+  @Override
+  public void close() {
+    try {
+      remove();
+    } finally {
+      if (!ShutdownHookManager.get().isShutdownInProgress()) {
+        ShutdownHookManager.get().removeShutdownHook(hook);
+      }
+    }
+  }
+
+  String folder() {
+    return folder;
+  }
+
+  /** The table's, for whatever the commit makes. */
+  Access access() {
+    return access;
+  }
+
+  /** Keeps the folder that was made for it, even if that is left empty. */
+  synchronized void keepTarget() {
+    madeForIt = List.of();
+  }
+
+  /**
+   * Keeps a signal waiting, so that it does not leave half a commit for the next load to finish.
+   */
+  synchronized void uninterrupted(Backend.Chore chore) throws IOException {
+    chore.run();
+  }
+
+  private void shutDown() {
+    try {
+      stopTheJob.run();
+    } finally {
+      remove();
+    }
+  }
+
+  private synchronized void remove() {
+    if (closed) {
+      return;
+    }
+    closed = true;
+    try (claim) {
+      backend.tidy(
+          "remove " + folder + ", so a later load will",
+          () -> {
+            area.remove(folder);
+            area.removeEmpty(madeForIt);
+          });
+    }
+  }
+}

@@ -1,0 +1,172 @@
+package dev.partload.commit;
+
+import dev.partload.catalog.Catalog;
+import dev.partload.io.BadInputException;
+import dev.partload.io.InputFile;
+import dev.partload.table.Storage;
+import dev.partload.table.Table;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * Changes one table's files, exactly once. A load calls {@link #recover}, {@link #screen} and
+ * {@link #stage}, runs its job, and calls {@link #commit}. Every failure is a {@code
+ * PartloadException}.
+ */
+public final class TableCommits {
+  private final Backend backend;
+  private final Catalog catalog;
+  private final Table table;
+  private final TableFolder folder;
+  private final StagingArea area;
+
+  TableCommits(Backend backend, Catalog catalog, Table table) {
+    this.backend = backend;
+    this.catalog = catalog;
+    this.table = table;
+    this.folder = TableFolder.of(backend.store(), table);
+    this.area = new StagingArea(backend, folder);
+  }
+
+  /**
+   * Refuses a table whose file system has no atomic move.
+   *
+   * @param table with an empty identity, it is created by the commit, and so is its database
+   * @param notes hears of waits, retries and clean-up that failed
+   */
+  public static TableCommits open(
+      Configuration conf, Catalog catalog, Table table, Consumer<String> notes) {
+    return new TableCommits(Backend.of(conf, new Path(table.location()), notes), catalog, table);
+  }
+
+  /** Finishes a load that died after its commit point, and removes abandoned staging. */
+  public Recovery recover() {
+    return recover(Finisher::finishPending);
+  }
+
+  /** As {@link #recover}, but gives up what that load has not yet moved. */
+  public Recovery abandon() {
+    return recover(Finisher::abandonPending);
+  }
+
+  public TableStatus status() {
+    return Reasons.orFail(
+        "read the state of " + table.name(), () -> Inspection.status(backend, folder, area));
+  }
+
+  /** Applies the rules for repeats. The commit applies them again, under the lock. */
+  public Screening screen(LoadIdentity identity, WriteMode mode, List<InputFile> inputs) {
+    LoadIdentity effective =
+        mode.isAppend()
+            ? identity
+            : new LoadIdentity(identity.id(), identity.selection(), LoadIdentity.Repeats.FORCE);
+    Checksums checksums = new Checksums(backend.conf());
+    return Reasons.orFail(
+        "read the receipts of " + table.name(),
+        () -> {
+          try {
+            return screen(effective, inputs, checksums);
+          } catch (BadInputException e) {
+            // Without the lock, it may have seen half of another load's commit.
+            try (Baton unused = new TableLock(backend).take(folder)) {
+              return screen(effective, inputs, checksums);
+            }
+          }
+        });
+  }
+
+  public Staging stage() {
+    return Reasons.orFail(
+        "make a staging folder in " + table.location(),
+        () -> {
+          TableRename.refuseIfMoved(table, folder);
+          return table.identity().isEmpty() ? area.createForNewTarget() : area.create();
+        });
+  }
+
+  /** What a commit would do now. It refuses what the commit would refuse, and needs no files. */
+  public List<PartitionChange> preview(CommitRequest request) {
+    return Reasons.orFail(
+        "look at " + table.name(),
+        () -> {
+          Change change = Change.of(request);
+          Preflight.checkNames(catalog, table, change);
+          List<Planned> steps = Planner.plan(backend, catalog, table, folder, change);
+          if (backend.store().exists(folder.path())) {
+            new Preflight(backend, catalog, table, folder).check(steps);
+          }
+          return steps.stream().map(Planned::change).toList();
+        });
+  }
+
+  public CommitResult commit(Staging staging, CommitRequest request) {
+    request.checkRowCounts();
+    return new Committer(backend, catalog, table, staging, Change.of(request)).commit();
+  }
+
+  /**
+   * LOAD DATA: puts files into one partition as they are, and renames those whose name is taken.
+   */
+  public CommitResult loadFiles(
+      List<InputFile> files,
+      List<String> values,
+      Storage storage,
+      WriteMode mode,
+      FileTransfer transfer) {
+    try (Staging staging = stage()) {
+      FileImports imports = new FileImports(backend, staging, transfer);
+      Change change =
+          Reasons.orFail("copy the files", () -> imports.stage(files, values, storage, mode));
+      CommitResult result = new Committer(backend, catalog, table, staging, change).commit();
+      imports.deleteCopiedSources();
+      return result;
+    }
+  }
+
+  /** Empties the table, keeps its partitions, and forgets which inputs were loaded. */
+  public List<PartitionChange> truncate() {
+    return commit(Change.TRUNCATE, planner -> planner.select(values -> true, Step.Action.REFILL));
+  }
+
+  /** Empties the partitions whose values match, and keeps them. */
+  public List<PartitionChange> truncatePartitions(Predicate<List<String>> matches) {
+    return commit("truncate partitions", planner -> planner.select(matches, Step.Action.REFILL));
+  }
+
+  /** Drops the partitions whose values match. Those of an external table leave their files. */
+  public List<PartitionChange> dropPartitions(Predicate<List<String>> matches) {
+    return commit(
+        "drop partitions",
+        planner ->
+            planner.select(
+                matches, planner.table().external() ? Step.Action.UNREGISTER : Step.Action.REMOVE));
+  }
+
+  public void renamePartition(List<String> fromValues, List<String> toValues) {
+    commit("rename partition", planner -> planner.rename(fromValues, toValues));
+  }
+
+  private List<PartitionChange> commit(String operation, Change.Others others) {
+    try (Staging staging = stage()) {
+      return new Committer(backend, catalog, table, staging, Change.statement(operation, others))
+          .commit()
+          .partitions();
+    }
+  }
+
+  private Recovery recover(Recoverer.Settlement settlement) {
+    TableRename.finishIfInterrupted(backend, catalog, table);
+    return new Recoverer(new Finisher(backend, catalog, table.name()), folder, area)
+        .recover(settlement);
+  }
+
+  private Screening screen(LoadIdentity identity, List<InputFile> inputs, Checksums checksums)
+      throws IOException {
+    return new RepeatRules(backend, folder, new ReceiptIndex(backend, folder), identity, checksums)
+        .screen(inputs, new Survivors(catalog, table, folder));
+  }
+}

@@ -1,0 +1,162 @@
+package dev.partload.commit;
+
+import dev.partload.catalog.Catalog;
+import dev.partload.io.Failures;
+import dev.partload.io.UnfinishedCommitException;
+import dev.partload.io.UsageException;
+import dev.partload.table.Table;
+import dev.partload.table.TableName;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * ALTER TABLE RENAME. The folder and the catalog cannot change in one step, so the table first gets
+ * a property with its new name. Whoever then finds the property and the moved folder does the rest.
+ */
+final class TableRename {
+  private static final String RENAMING_TO = "partload.renaming.to";
+
+  private final Backend backend;
+  private final Store store;
+  private final Catalog catalog;
+  private final Table table;
+  private final TableFolder folder;
+  private final TableLock lock;
+  private boolean mayHaveMoved;
+
+  TableRename(Backend backend, Catalog catalog, Table table) {
+    this.backend = backend;
+    this.store = backend.store();
+    this.catalog = catalog;
+    this.table = table;
+    this.folder = TableFolder.of(store, table);
+    this.lock = new TableLock(backend);
+  }
+
+  static void refuseIfMoved(Table table, TableFolder folder) throws IOException {
+    if (hasMoved(table, folder)) {
+      throw new UsageException(
+          "The table "
+              + table.name()
+              + " was renamed to "
+              + table.properties().get(RENAMING_TO)
+              + ". If that table is missing, 'partload recover --table "
+              + table.name()
+              + "' finishes the rename.");
+    }
+  }
+
+  static void finishIfInterrupted(Backend backend, Catalog catalog, Table table) {
+    String name = table.properties().get(RENAMING_TO);
+    if (name != null
+        && Reasons.orFail(
+            "finish renaming " + table.name(),
+            () -> new TableRename(backend, catalog, table).finishIfMoved(TableName.parse(name)))) {
+      backend.notes().accept("Finished renaming " + table.name() + " to " + name + ".");
+    }
+  }
+
+  void run(TableName name) throws IOException {
+    if (!name.toString().equals(table.properties().get(RENAMING_TO))) {
+      refuseIfMoved(table, folder);
+    }
+    try {
+      Retries.run(backend, () -> finishIfMoved(name) || start(name));
+    } catch (IOException e) {
+      if (!mayHaveMoved) {
+        throw e;
+      }
+      throw new UnfinishedCommitException(
+          "The rename of "
+              + table.name()
+              + " is not finished: "
+              + Failures.describe(e)
+              + "\nNo rows are lost. Run the statement again.",
+          e);
+    }
+  }
+
+  /** A folder without its state is at most what a running job has made again. */
+  private static boolean hasMoved(Table table, TableFolder folder) throws IOException {
+    return table.properties().containsKey(RENAMING_TO) && !folder.store().exists(folder.state());
+  }
+
+  /** Returns true, for a rename that is complete. */
+  private boolean start(TableName name) throws IOException {
+    String target = catalog.defaultLocation(name);
+    boolean moves =
+        !table.external()
+            && folder.path().equals(store.pathOf(catalog.defaultLocation(table.name())))
+            && store.pathOf(target) != null;
+    if (moves && store.exists(TableFolder.at(store, target).path())) {
+      throw new UsageException(
+          "The folder " + target + " already exists. Remove it, or choose another name.");
+    }
+    if (moves) {
+      folder.install(new StagingArea(backend, folder));
+    } else if (!store.exists(folder.state())) {
+      alter(current(), name, table.location());
+      return true;
+    }
+    try (Baton baton = lock.take(folder)) {
+      new Finisher(backend, catalog, table.name()).finishPending(baton);
+      if (moves) {
+        move(baton, name, TableFolder.at(store, target));
+      }
+      baton.confirm();
+      alter(current(), name, baton.table().location());
+      return true;
+    }
+  }
+
+  private void move(Baton baton, TableName name, TableFolder target) throws IOException {
+    Table current = current();
+    Map<String, String> marked = new HashMap<>(current.properties());
+    marked.put(RENAMING_TO, name.toString());
+    catalog.alterTable(table.name(), current.withProperties(marked));
+    StagingArea.makeWithParents(store, PathText.parent(target.path()), new ArrayList<>());
+    mayHaveMoved = true;
+    baton.moveTable(target);
+    store.sync(PathText.parent(target.path()));
+  }
+
+  private boolean finishIfMoved(TableName name) throws IOException {
+    Optional<Table> found = catalog.table(table.name());
+    if (found.isEmpty()) {
+      return catalog
+          .table(name)
+          .filter(renamed -> renamed.identity().equals(table.identity()))
+          .isPresent();
+    }
+    if (!hasMoved(found.get(), folder)) {
+      return false;
+    }
+    mayHaveMoved = true;
+    try (Baton baton = lock.take(TableFolder.at(store, catalog.defaultLocation(name)))) {
+      Optional<Table> waiting = catalog.table(table.name());
+      if (waiting.isPresent()) {
+        Layouts.checkSameTable(table, waiting.get());
+        alter(waiting.get(), name, baton.table().location());
+      }
+      return true;
+    }
+  }
+
+  private void alter(Table current, TableName name, String location) throws IOException {
+    Map<String, String> unmarked = new HashMap<>(current.properties());
+    unmarked.remove(RENAMING_TO);
+    catalog.alterTable(table.name(), current.withProperties(unmarked).withName(name, location));
+  }
+
+  private Table current() throws IOException {
+    Table current =
+        catalog
+            .table(table.name())
+            .orElseThrow(() -> Layouts.changed(table, "was dropped or renamed"));
+    Layouts.checkSameTable(table, current);
+    return current;
+  }
+}

@@ -1,0 +1,28 @@
+package dev.partload.commit;
+
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.util.HexFormat;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** Names that are never used twice: the time in UTC to the millisecond, then 48 random bits. */
+final class Tokens {
+  private static final int DAY_DIGITS = 8;
+  private static final int RANDOM_DIGITS = 12;
+
+  private Tokens() {}
+
+  static String next() {
+    LocalDateTime now = LocalDateTime.now(ZoneOffset.UTC);
+    long day = now.getYear() * 10_000L + now.getMonthValue() * 100L + now.getDayOfMonth();
+    long second = now.getHour() * 10_000L + now.getMinute() * 100L + now.getSecond();
+    long millisecond = (day * 1_000_000 + second) * 1000 + now.getNano() / 1_000_000;
+    // The generator is seeded from the clock alone, which two processes can share.
+    long random = ThreadLocalRandom.current().nextLong() + ProcessHandle.current().pid();
+    return millisecond + HexFormat.of().toHexDigits(random, RANDOM_DIGITS);
+  }
+
+  static String day(String token) {
+    return token.substring(0, DAY_DIGITS);
+  }
+}

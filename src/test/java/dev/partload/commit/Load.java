@@ -1,0 +1,115 @@
+package dev.partload.commit;
+
+import dev.partload.io.InputFile;
+import dev.partload.table.Column;
+import dev.partload.table.Statistics;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.zip.CRC32C;
+import org.apache.hadoop.fs.Path;
+
+/** Drives a commit as the real load does. In place of a job, it writes each row to a file. */
+final class Load {
+  private final Site site;
+  private final WriteMode mode;
+  private final List<InputFile> inputs;
+  private LoadIdentity identity = new LoadIdentity(null, "", LoadIdentity.Repeats.CHECK);
+  private List<Column> addedColumns = List.of();
+  private Backend.Chore afterTheJob = () -> {};
+
+  Load(Site site, WriteMode mode, InputFile... inputs) {
+    this.site = site;
+    this.mode = mode;
+    this.inputs = List.of(inputs);
+  }
+
+  Load id(String id) {
+    identity = new LoadIdentity(id, identity.selection(), identity.repeats());
+    return this;
+  }
+
+  Load selection(String selection) {
+    identity = new LoadIdentity(identity.id(), selection, identity.repeats());
+    return this;
+  }
+
+  Load repeats(LoadIdentity.Repeats repeats) {
+    identity = new LoadIdentity(identity.id(), identity.selection(), repeats);
+    return this;
+  }
+
+  Load adding(String columns) {
+    addedColumns = Column.parseList(columns);
+    return this;
+  }
+
+  Load afterTheJob(Backend.Chore chore) {
+    afterTheJob = chore;
+    return this;
+  }
+
+  CommitResult run() throws IOException {
+    return run(site.commits());
+  }
+
+  CommitResult run(TableCommits commits) throws IOException {
+    commits.recover();
+    Screening screening = commits.screen(identity, mode, inputs);
+    if (screening.toLoad().isEmpty()) {
+      return new CommitResult(CommitResult.Outcome.SKIPPED, "", List.of());
+    }
+    try (Staging staging = commits.stage()) {
+      CommitRequest request = job(staging, screening);
+      afterTheJob.run();
+      return commits.commit(staging, request);
+    }
+  }
+
+  List<PartitionChange> preview() throws IOException {
+    TableCommits commits = site.commits();
+    try (Staging staging = commits.stage()) {
+      return commits.preview(job(staging, commits.screen(identity, mode, inputs)));
+    }
+  }
+
+  private CommitRequest job(Staging staging, Screening screening) throws IOException {
+    Map<String, List<StagedFile>> files = new TreeMap<>();
+    Map<String, Integer> checksums = new HashMap<>();
+    int rows = 0;
+    for (InputFile input : screening.toLoad()) {
+      checksums.put(input.name(), checksum(input));
+      for (String line : site.lines(input.path())) {
+        int space = line.lastIndexOf(' ');
+        String text = line.substring(space + 1) + "\n";
+        Path path = new Path(staging.workFolder(), "row" + rows);
+        site.write(path, text);
+        StagedFile file =
+            new StagedFile(
+                path,
+                "00000" + rows++ + "_0_" + staging.token(),
+                new Statistics(1, 1, text.length(), text.length() - 1));
+        files
+            .computeIfAbsent(line.substring(0, Math.max(0, space)), name -> new ArrayList<>())
+            .add(file);
+      }
+    }
+    List<StagedPartition> partitions = new ArrayList<>();
+    files.forEach(
+        (name, some) -> partitions.add(new StagedPartition(Site.values(name), Site.TEXT, some)));
+    return new CommitRequest(
+        mode, partitions, addedColumns, new Delivery(screening, checksums, rows, rows, 0, 0));
+  }
+
+  private int checksum(InputFile input) throws IOException {
+    CRC32C checksum = new CRC32C();
+    try (InputStream in = site.fs.open(input.path())) {
+      checksum.update(in.readAllBytes());
+    }
+    return (int) checksum.getValue();
+  }
+}
