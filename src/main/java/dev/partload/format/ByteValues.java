@@ -36,9 +36,9 @@ public final class ByteValues {
   }
 
   /** The spaces that bring a char to its length. */
-  public static int padding(BytesColumnVector values, int row, ColumnType type) {
+  public static int padding(BytesColumnVector values, int row, int length) {
     byte[] bytes = values.vector[row];
-    int spaces = type.precision();
+    int spaces = length;
     for (int i = values.start[row]; i < values.start[row] + values.length[row]; i++) {
       spaces -= (bytes[i] & 0xc0) == 0x80 ? 0 : 1;
     }

@@ -1,5 +1,6 @@
 package dev.partload.format.avro;
 
+import dev.partload.format.Base128;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.partload.format.BatchWriter;
@@ -99,7 +100,7 @@ final class AvroWriters implements WriterFactory, BatchWriter {
 
   private static void writeNumber(ByteBuilder out, int number) {
     out.setSize(
-        FieldEncoder.varint(number, out.reserve(FieldEncoder.MAX_VARINT_LENGTH), out.size()));
+        FieldEncoder.varint(number, out.reserve(Base128.MAX_LENGTH), out.size()));
   }
 
   private final class Records implements Block {

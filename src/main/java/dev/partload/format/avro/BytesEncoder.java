@@ -1,5 +1,6 @@
 package dev.partload.format.avro;
 
+import dev.partload.format.Base128;
 import dev.partload.format.ByteValues;
 import org.apache.avro.Schema;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
@@ -13,7 +14,7 @@ final class BytesEncoder extends FieldEncoder {
 
   @Override
   long maxValueLength(ColumnVector vector, int from, int to) {
-    return (long) MAX_VARINT_LENGTH + ByteValues.longest((BytesColumnVector) vector, from, to);
+    return (long) Base128.MAX_LENGTH + ByteValues.longest((BytesColumnVector) vector, from, to);
   }
 
   @Override

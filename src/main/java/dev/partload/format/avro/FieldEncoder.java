@@ -1,5 +1,6 @@
 package dev.partload.format.avro;
 
+import dev.partload.format.Base128;
 import dev.partload.format.ValueEncoder;
 import dev.partload.table.ColumnType;
 import dev.partload.table.Words;
@@ -9,7 +10,7 @@ import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 
 /** Encodes a value in Avro's binary form, after its branch if its schema is a union. */
 abstract class FieldEncoder extends ValueEncoder {
-  static final int MAX_VARINT_LENGTH = 10;
+  
 
   private final byte nullBranch;
   private final byte valueBranch;
@@ -47,23 +48,9 @@ abstract class FieldEncoder extends ValueEncoder {
     return HiveTypes.children(schema).stream().map(FieldEncoder::of).toList();
   }
 
-  /** Writes a number in zigzag form, seven bits to a byte. Up to four bytes take no branch. */
-  static int varint(long value, byte[] out, int start) {
-    long rest = (value << 1) ^ (value >> 63);
-    int at = start;
-    while (rest >>> 28 != 0) {
-      out[at++] = (byte) (rest | 0x80);
-      rest >>>= 7;
-    }
-    int bits = (int) rest;
-    int groups =
-        (bits & 0x7f)
-            | ((bits & 0x3f80) << 1)
-            | ((bits & 0x1fc000) << 2)
-            | ((bits & 0xfe00000) << 3);
-    int last = (31 - Integer.numberOfLeadingZeros(groups | 1)) >>> 3;
-    Words.putInt(out, at, groups | (0x80_8080 >>> (24 - 8 * last)));
-    return at + last + 1;
+  /** Writes an int or a long, and returns its end. */
+  static int varint(long value, byte[] out, int at) {
+    return Base128.put(Base128.zigzag(value), out, at);
   }
 
   /** A length that none of these values passes, without its branch. */

@@ -1,5 +1,6 @@
 package dev.partload.format.avro;
 
+import dev.partload.format.Base128;
 import dev.partload.format.Children;
 import java.util.List;
 import org.apache.avro.Schema;
@@ -17,7 +18,7 @@ final class NestedEncoder extends FieldEncoder {
 
   @Override
   long maxValueLength(ColumnVector vector, int from, int to) {
-    return MAX_VARINT_LENGTH + Children.maxLength(children, vector, from, to);
+    return Base128.MAX_LENGTH + Children.maxLength(children, vector, from, to);
   }
 
   @Override

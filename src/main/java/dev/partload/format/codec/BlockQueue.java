@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -21,14 +21,14 @@ import org.jspecify.annotations.Nullable;
  * caller's. The blocks and threads serve one file after another.
  */
 public final class BlockQueue<B extends Block> implements Closeable {
-  private record Packing<B>(B block, int rawSize, Future<ByteBuilder> packed) {}
+  private record Packing<B>(B block, int rawSize, FutureTask<ByteBuilder> packed) {}
 
   private final Supplier<B> newBlock;
   private final int threads;
   private final List<B> all = new ArrayList<>();
   private final Deque<B> free = new ArrayDeque<>();
   private final Deque<Packing<B>> packing = new ArrayDeque<>();
-  private @Nullable ExecutorService pool;
+  private final Workers workers;
   private OutputStream out = OutputStream.nullOutputStream();
   private B current;
   private long fileSize;
@@ -38,6 +38,7 @@ public final class BlockQueue<B extends Block> implements Closeable {
   public BlockQueue(Supplier<B> newBlock, int threads) {
     this.newBlock = newBlock;
     this.threads = threads;
+ this.workers = new Workers(threads);
     this.current = newBlock.get();
     all.add(current);
   }
@@ -61,7 +62,7 @@ public final class BlockQueue<B extends Block> implements Closeable {
       write(current, current.size(), current.pack());
       return;
     }
-    packing.add(new Packing<>(current, current.size(), pool().submit(current::pack)));
+    packing.add(new Packing<>(current, current.size(), workers.start(current::pack)));
     if (packing.size() > threads) {
       writeOldest();
     }
@@ -96,12 +97,10 @@ public final class BlockQueue<B extends Block> implements Closeable {
 
   @Override
   public void close() throws IOException {
-    if (pool != null) {
-      pool.shutdown();
-    }
+    workers.close();
     // A native compressor must not be freed while a thread is in it.
     while (!packing.isEmpty()) {
-      await(packing.remove());
+      Workers.await(packing.remove().packed);
     }
     for (B block : all) {
       block.close();
@@ -109,7 +108,7 @@ public final class BlockQueue<B extends Block> implements Closeable {
   }
 
   private void writeOldest() throws IOException {
-    ByteBuilder packed = await(packing.element());
+    ByteBuilder packed = Workers.await(packing.element().packed);
     Packing<B> oldest = packing.remove();
     write(oldest.block, oldest.rawSize, packed);
     free.add(oldest.block);
@@ -121,33 +120,5 @@ public final class BlockQueue<B extends Block> implements Closeable {
     packedTotal += packed.size();
     rawTotal += rawSize;
     block.clear();
-  }
-
-  private static ByteBuilder await(Packing<?> next) throws IOException {
-    try {
-      return next.packed.get();
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new InterruptedIOException("interrupted while a block was compressed");
-    } catch (ExecutionException e) {
-      if (e.getCause() instanceof Error error) {
-        throw error;
-      }
-      throw new IOException("a block could not be compressed: " + e.getCause(), e);
-    }
-  }
-
-  private ExecutorService pool() {
-    if (pool == null) {
-      pool =
-          Executors.newFixedThreadPool(
-              threads,
-              work -> {
-                Thread thread = new Thread(work, "partload-compress");
-                thread.setDaemon(true);
-                return thread;
-              });
-    }
-    return pool;
   }
 }

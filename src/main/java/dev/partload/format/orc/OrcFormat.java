@@ -18,26 +18,20 @@ import org.apache.hadoop.conf.Configuration;
 
 /** STORED AS ORC. */
 public final class OrcFormat implements FileFormat {
-  private static final String CODEC = "orc.compress";
-  private static final List<String> CODECS =
-      List.of("none", "zlib", "snappy", "lzo", "lz4", "zstd");
-
   @Override
   public Map<String, String> compressionProperties(String codec) {
-    return Map.of(CODEC, known(codec).toUpperCase(Locale.ROOT));
+    return Map.of("orc.compress", OrcOptions.codec(codec).name());
   }
 
-  /** Where nothing is said, Hive takes zlib. Every reader has Snappy too, and it is far faster. */
   @Override
   public String compression(FileLayout layout, Configuration conf) {
-    String ofSession = conf.get(CODEC, conf.get("hive.exec.orc.default.compress", "snappy"));
-    return known(layout.properties().getOrDefault(CODEC, ofSession));
+    return OrcOptions.codec(layout, conf).name().toLowerCase(Locale.ROOT);
   }
 
+  /** Reads the settings, to refuse a wrong one before any work. */
   @Override
   public FileLayout resolve(FileLayout layout, Configuration conf) {
-    OrcWriters.options(layout, compression(layout, conf), conf);
-    return layout;
+    return new OrcOptions(layout, conf).layout;
   }
 
   @Override
@@ -47,20 +41,12 @@ public final class OrcFormat implements FileFormat {
 
   @Override
   public WriterFactory writers(FileLayout layout, Configuration conf, WriterResources resources) {
-    return new OrcWriters(OrcWriters.options(layout, compression(layout, conf), conf), resources);
+    return new OrcWriters(new OrcOptions(layout, conf), resources);
   }
 
   @Override
   public BatchReader open(FileLayout layout, BitSet wanted, FileRange range, Configuration conf) {
     return new GuardedReader(
         range, StorageFormat.ORC, () -> OrcReader.open(layout, wanted, range, conf));
-  }
-
-  private static String known(String codec) {
-    String name = codec.toLowerCase(Locale.ROOT);
-    if (!CODECS.contains(name)) {
-      throw Codec.unknown(codec, "orc", CODECS);
-    }
-    return name;
   }
 }

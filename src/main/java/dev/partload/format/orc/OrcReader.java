@@ -76,8 +76,7 @@ final class OrcReader implements BatchReader {
   }
 
   private static boolean isPositional(FileLayout layout, Configuration conf) {
-    String name = OrcConf.FORCE_POSITIONAL_EVOLUTION.getAttribute();
-    return Boolean.parseBoolean(layout.properties().getOrDefault(name, conf.get(name)));
+    return Boolean.parseBoolean(OrcOptions.given(OrcConf.FORCE_POSITIONAL_EVOLUTION, layout, conf));
   }
 
   private static boolean[] included(TypeDescription schema, BitSet wanted) {

@@ -3,71 +3,39 @@ package dev.partload.format.orc;
 import dev.partload.format.BatchWriter;
 import dev.partload.format.WriterFactory;
 import dev.partload.format.WriterResources;
-import dev.partload.io.Messages;
-import dev.partload.io.UsageException;
-import dev.partload.table.FileLayout;
+import dev.partload.format.codec.Workers;
 import java.io.IOException;
-import java.util.Locale;
-import org.apache.hadoop.conf.Configuration;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.FutureTask;
 import org.apache.hadoop.fs.FSDataOutputStream;
-import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hive.ql.exec.vector.StructColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
-import org.apache.orc.CompressionKind;
-import org.apache.orc.OrcConf;
-import org.apache.orc.OrcFile;
-import org.apache.orc.Writer;
-import org.apache.orc.impl.MemoryManagerImpl;
-import org.apache.orc.impl.PhysicalFsWriter;
-import org.apache.orc.impl.WriterImpl;
-import org.apache.orc.impl.writer.WriterEncryptionVariant;
 
-/** Writes files with orc-core. */
-final class OrcWriters implements WriterFactory {
-  private static final Path UNUSED_PATH = new Path("orc");
-
-  private final OrcFile.WriterOptions options;
-
-  OrcWriters(OrcFile.WriterOptions options, WriterResources resources) {
-    this.options = options.stripeSize(Math.min(options.getStripeSize(), resources.memoryBytes()));
+/** Cuts rows into row groups and stripes, one file at a time. */
+final class OrcWriters implements WriterFactory, BatchWriter {
+  private interface Step<T> {
+    T run(ColumnWriter column, Packer packer) throws IOException;
   }
 
-  /** The table's orc.* properties win over the session's, and those over our defaults. */
-  static OrcFile.WriterOptions options(FileLayout layout, String codec, Configuration session) {
-    Configuration conf = new Configuration(false);
-    // Every stream of every file allocates such a buffer, so ORC's 256 KB make small files slow.
-    conf.set(OrcConf.BUFFER_SIZE.getAttribute(), "32768");
-    conf.set(OrcConf.ROWS_BETWEEN_CHECKS.getAttribute(), "1024");
+  private final OrcOptions options;
+  private final List<ColumnWriter> columns = new ArrayList<>();
+  private final ColumnWriter root;
+  private final StructColumnVector rows = new StructColumnVector(0);
+  private final long stripeBytes;
+  private final Workers workers;
+  private final OrcOutput file;
+  private int groupRows;
+  private long stripeRows;
 
-    for (OrcConf setting : OrcConf.values()) {
-      String name = setting.getAttribute();
-      String hiveName = setting.getHiveConfName();
-      String ofSession = session.get(name, hiveName == null ? null : session.get(hiveName));
-      String value = layout.properties().getOrDefault(name, ofSession);
-      if (value != null) {
-        conf.set(name, value);
-      }
-    }
-    if (conf.get(OrcConf.ENCRYPTION.getAttribute()) != null) {
-      throw new UsageException(
-          "The table "
-              + layout.table()
-              + " asks for orc.encrypt, which partload cannot do. Load it with Hive.");
-    }
-    try {
-      return OrcFile.writerOptions(conf)
-          .setSchema(OrcTypes.struct(layout.columns()))
-          .compress(CompressionKind.valueOf(codec.toUpperCase(Locale.ROOT)))
-          .useUTCTimestamp(true)
-          .setProlepticGregorian(true);
-    } catch (IllegalArgumentException e) {
-      throw new UsageException(
-          "An orc.* setting for the table "
-              + layout.table()
-              + " is wrong: "
-              + Messages.printable(String.valueOf(e.getMessage()))
-              + ". Change or unset it.",
-          e);
-    }
+  OrcWriters(OrcOptions options, WriterResources resources) {
+    this.options = options;
+    root = ColumnWriter.create(options.schema, options, columns);
+    // Buffers grow by half, and a stream's offsets are ints.
+    stripeBytes = Math.min(Math.min(options.stripeSize, resources.memoryBytes() * 2 / 3), 1 << 30);
+    workers = new Workers(resources.threads() - 1);
+    file = new OrcOutput(options);
   }
 
   @Override
@@ -76,27 +44,97 @@ final class OrcWriters implements WriterFactory {
   }
 
   @Override
-  public BatchWriter create(FSDataOutputStream out) throws IOException {
-    OrcFile.WriterOptions own =
-        options.clone().memory(new MemoryManagerImpl(options.getStripeSize()));
-    own.physicalWriter(new PhysicalFsWriter(out, own, new WriterEncryptionVariant[0]));
-    Writer writer = new WriterImpl(null, UNUSED_PATH, own);
-    return new BatchWriter() {
-      @Override
-      public void write(VectorizedRowBatch batch) throws IOException {
-        writer.addRowBatch(batch);
-      }
+  public BatchWriter create(FSDataOutputStream out) {
+    file.start(out);
+    return this;
+  }
 
-      @Override
-      public long estimatedSize() throws IOException {
-        return out.getPos() + writer.estimateMemory();
+  @Override
+  public void write(VectorizedRowBatch batch) throws IOException {
+    rows.fields = batch.cols;
+    for (int from = 0; from < batch.size; ) {
+      int count = Math.min(batch.size - from, options.groupRows - groupRows);
+      root.add(rows, from, from + count);
+      from += count;
+      groupRows += count;
+      stripeRows += count;
+      if (groupRows == options.groupRows) {
+        endGroup();
       }
+    }
+    rows.fields = null;
+    if (heldBytes() >= stripeBytes) {
+      endStripe();
+    }
+  }
 
-      @Override
-      public long finish() throws IOException {
-        writer.close();
-        return writer.getRawDataSize();
-      }
-    };
+  @Override
+  public long estimatedSize() {
+    long packed = 0;
+    for (ColumnWriter column : columns) {
+      packed += column.packedBytes();
+    }
+    // What is not packed yet is a few megabytes at most, and shrinks to about a third.
+    return file.size() + packed + (heldBytes() - packed) / 3;
+  }
+
+  @Override
+  public long finish() throws IOException {
+    endStripe();
+    return file.finish(columns.stream().map(column -> column.index.takeFileStatistics()).toList());
+  }
+
+  @Override
+  public void close() {
+    workers.close();
+  }
+
+  private long heldBytes() {
+    long bytes = 0;
+    for (ColumnWriter column : columns) {
+      bytes += column.heldBytes();
+    }
+    return bytes;
+  }
+
+  private void endGroup() throws IOException {
+    if (groupRows > 0) {
+      forAllColumns(
+          (column, packer) -> {
+            column.endGroup(packer);
+            return column;
+          });
+      groupRows = 0;
+    }
+  }
+
+  private void endStripe() throws IOException {
+    if (stripeRows > 0) {
+      endGroup();
+      file.writeStripe(forAllColumns(ColumnWriter::endStripe), stripeRows);
+      stripeRows = 0;
+    }
+  }
+
+  private <T> List<T> forAllColumns(Step<T> step) throws IOException {
+    List<FutureTask<T>> tasks = new ArrayList<>();
+    for (ColumnWriter column : columns) {
+      tasks.add(
+          workers.start(
+              () -> {
+                try (Packer packer = new Packer(options)) {
+                  return step.run(column, packer);
+                }
+              }));
+    }
+    // The other threads take the columns from the front.
+    for (int i = tasks.size() - 1; i >= 0; i--) {
+      tasks.get(i).run();
+    }
+    List<T> results = new ArrayList<>();
+    for (FutureTask<T> task : tasks) {
+      results.add(Workers.await(task));
+    }
+    return results;
   }
 }

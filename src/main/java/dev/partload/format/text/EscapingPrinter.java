@@ -39,7 +39,7 @@ final class EscapingPrinter extends FieldPrinter {
       from = special + 1;
     }
     if (type.kind() == ColumnType.Kind.CHAR) {
-      for (int spaces = ByteValues.padding(values, row, type); spaces > 0; spaces--) {
+      for (int spaces = ByteValues.padding(values, row, type.precision()); spaces > 0; spaces--) {
         at = printByte((byte) ' ', out, at);
       }
     }

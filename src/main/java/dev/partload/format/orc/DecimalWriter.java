@@ -1,0 +1,82 @@
+package dev.partload.format.orc;
+
+import dev.partload.format.Base128;
+import dev.partload.table.ByteBuilder;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Arrays;
+import org.apache.hadoop.hive.common.type.HiveDecimal;
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.DecimalColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
+import org.apache.hadoop.hive.serde2.io.HiveDecimalWritable;
+import org.apache.orc.OrcProto;
+import org.apache.orc.TypeDescription;
+
+/** Writes each decimal as its digits and its scale. Long ones are encoded as they come. */
+final class DecimalWriter extends ColumnWriter {
+  private final Stream data = newStream(OrcProto.Stream.Kind.DATA);
+  private final Stream secondary = newStream(OrcProto.Stream.Kind.SECONDARY);
+  private final LongList shortValues = new LongList();
+  private final ByteBuilder longValues = new ByteBuilder(0);
+  private final LongList longScales = new LongList();
+  private final long[] scratch = new long[HiveDecimal.SCRATCH_LONGS_LEN];
+
+  DecimalWriter(TypeDescription type, OrcOptions options) {
+    super(type, options);
+  }
+
+  @Override
+  void addValues(ColumnVector vector, int from, int to) {
+    if (vector instanceof LongColumnVector unscaled) {
+      shortValues.add(unscaled.vector, from, to);
+      return;
+    }
+    for (int row = from; row < to; row++) {
+      addLong(((DecimalColumnVector) vector).vector[row]);
+    }
+  }
+
+  @Override
+  long pendingBytes() {
+    return shortValues.bytes() + longValues.size() + longScales.bytes();
+  }
+
+  @Override
+  void encodeGroup(OrcProto.RowIndexEntry.Builder positions) {
+    data.mark(positions);
+    secondary.markRun(positions);
+    data.raw.write(longValues.array(), 0, longValues.size());
+    longValues.setSize(0);
+    IntegerRuns.SIGNED.drain(longScales, secondary.raw);
+    for (int i = 0; index.bloomFilter != null && i < shortValues.size; i++) {
+      index.bloomFilter.addString(HiveDecimal.create(shortValues.values[i], type.getScale()).toString());
+    }
+    encodeShort(shortValues.values, shortValues.size, type.getScale());
+    IntegerRuns.repeat(type.getScale(), shortValues.size, secondary.raw);
+    shortValues.size = 0;
+  }
+
+  private void encodeShort(long[] values, int count, int scale) {
+    byte[] out = data.raw.reserve((count + 1) * Base128.MAX_LENGTH);
+    int at = data.raw.size();
+    for (int i = 0; i < count; i++) {
+      at = Base128.put(Base128.zigzag(values[i]), out, at);
+      index.statistics.updateDecimal64(values[i], scale);
+    }
+    data.raw.setSize(at);
+  }
+
+  private void addLong(HiveDecimalWritable value) {
+    try {
+      value.serializationUtilsWrite(longValues, scratch);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    longScales.add(value.scale());
+    index.statistics.updateDecimal(value);
+    if (index.bloomFilter != null) {
+      index.bloomFilter.addString(value.toString());
+    }
+  }
+}
