@@ -22,7 +22,11 @@ public final class Base128 {
       rest >>>= 7;
     }
     int bits = (int) rest;
-    int groups = (bits & 0x7f) | ((bits & 0x3f80) << 1) | ((bits & 0x1fc000) << 2) | ((bits & 0xfe00000) << 3);
+    int groups =
+        (bits & 0x7f)
+            | ((bits & 0x3f80) << 1)
+            | ((bits & 0x1fc000) << 2)
+            | ((bits & 0xfe00000) << 3);
     int last = (31 - Integer.numberOfLeadingZeros(groups | 1)) >>> 3;
     Words.putInt(out, at, groups | (0x80_8080 >>> (24 - 8 * last)));
     return at + last + 1;

@@ -1,6 +1,5 @@
 package dev.partload.format;
 
-import dev.partload.table.ColumnType;
 import dev.partload.table.Words;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 

@@ -5,6 +5,7 @@ import static dev.partload.format.Samples.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.partload.table.Column;
+import dev.partload.table.StorageFormat;
 import dev.partload.testing.Hive;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -33,7 +34,8 @@ class FormatsOnHiveIT {
   private static final Locale LOCALE = Locale.getDefault();
   private static final Locale TURKISH = Locale.forLanguageTag("tr-TR");
   private static final Locale ARABIC = Locale.forLanguageTag("ar-EG-u-nu-arab");
-  private static final List<String> FORMATS = List.of("textfile", "sequencefile", "rcfile", "rctext", "avro", "orc", "parquet");
+  private static final List<String> FORMATS =
+      List.of("textfile", "sequencefile", "rcfile", "rctext", "avro", "orc", "parquet");
 
   @TempDir static Path folder;
   private static Hive hive;
@@ -42,7 +44,9 @@ class FormatsOnHiveIT {
   @BeforeAll
   static void start() throws IOException {
     Hive.inZone("America/Los_Angeles").run("CREATE DATABASE formats");
-    hive = Hive.inZone("America/Los_Angeles").with("USE formats", "SET hive.stats.column.autogather=false");
+    hive =
+        Hive.inZone("America/Los_Angeles")
+            .with("USE formats", "SET hive.stats.column.autogather=false");
     TimeZone.setDefault(TimeZone.getTimeZone("Asia/Shanghai"));
   }
 
@@ -87,18 +91,26 @@ class FormatsOnHiveIT {
   @Test
   void hivesJobsSplitAndFilterOurFiles() throws IOException {
     List<List<Object>> rows =
-        LongStream.range(0, 60_000).mapToObj(id -> row(id, id % 7 == 0 ? null : "name " + id % 1000, "text " + id)).toList();
+        LongStream.range(0, 60_000)
+            .mapToObj(id -> row(id, id % 7 == 0 ? null : "name " + id % 1000, "text " + id))
+            .toList();
     StringJoiner query = new StringJoiner(" UNION ALL ");
     for (String format : FORMATS) {
-      TableFiles table = TableFiles.of(format, "id bigint, name string, text string").with("orc.bloom.filter.columns", "name");
+      TableFiles table =
+          TableFiles.of(format, "id bigint, name string, text string")
+              .with("orc.bloom.filter.columns", "name");
       String name = create(table, format);
       try (WriterFactory writers = table.writers(new WriterResources(1 << 20, 2))) {
         table.write(writers, rows, folder.resolve(name + "/000000_0"));
       }
-      query.add("SELECT count(*), sum(id), max(text) FROM " + name + " WHERE id > 25000 AND name = 'name 5'");
+      query.add(
+          "SELECT count(*), sum(id), max(text) FROM "
+              + name
+              + " WHERE id > 25000 AND name = 'name 5'");
     }
 
-    assertThat(hive.run("SET mapreduce.input.fileinputformat.split.maxsize=200000", query.toString()))
+    assertThat(
+            hive.run("SET mapreduce.input.fileinputformat.split.maxsize=200000", query.toString()))
         .hasSize(FORMATS.size())
         .containsOnly("30\t1270150\ttext 59005");
   }
@@ -112,7 +124,8 @@ class FormatsOnHiveIT {
     "Lz4Codec, BLOCK, null, LZ4, SNAPPY",
     "BZip2Codec, BLOCK, bzip2, LZO, SNAPPY"
   })
-  void weReadWhatHiveWrote(String hadoopCodec, String type, String avro, String orc, String parquet) throws IOException {
+  void weReadWhatHiveWrote(String hadoopCodec, String type, String avro, String orc, String parquet)
+      throws IOException {
     Locale.setDefault(type.equals("BLOCK") ? ARABIC : TURKISH);
     List<List<Object>> rows = new ArrayList<>(Samples.limits());
     rows.addAll(Samples.random(Samples.COLUMNS, 100, 6));
@@ -125,13 +138,21 @@ class FormatsOnHiveIT {
     StringBuilder insert = new StringBuilder("FROM " + sourceName);
     List<String> names = new ArrayList<>();
     for (String format : FORMATS) {
-      names.add(create(TableFiles.of(format, Samples.COLUMNS).with(Map.of("orc.compress", orc, "parquet.compression", parquet)), format));
-      insert.append(" INSERT OVERWRITE TABLE ").append(names.get(names.size() - 1)).append(" SELECT *");
+      names.add(
+          create(
+              TableFiles.of(format, Samples.COLUMNS)
+                  .with(Map.of("orc.compress", orc, "parquet.compression", parquet)),
+              format));
+      insert
+          .append(" INSERT OVERWRITE TABLE ")
+          .append(names.get(names.size() - 1))
+          .append(" SELECT *");
     }
     hive.run(
         "SET hive.vectorized.execution.enabled=false",
         "SET hive.exec.compress.output=" + !hadoopCodec.isEmpty(),
-        "SET mapreduce.output.fileoutputformat.compress.codec=org.apache.hadoop.io.compress." + (hadoopCodec.isEmpty() ? "DefaultCodec" : hadoopCodec),
+        "SET mapreduce.output.fileoutputformat.compress.codec=org.apache.hadoop.io.compress."
+            + (hadoopCodec.isEmpty() ? "DefaultCodec" : hadoopCodec),
         "SET mapreduce.output.fileoutputformat.compress.type=" + (type.isEmpty() ? "NONE" : type),
         "SET avro.output.codec=" + avro,
         insert.toString());
@@ -140,7 +161,8 @@ class FormatsOnHiveIT {
       TableFiles table = TableFiles.of(FORMATS.get(i), Samples.COLUMNS);
       List<List<Object>> read = table.read(onlyFile(names.get(i)));
       assertThat(read).hasSameSizeAs(rows);
-      assertSameRows(FORMATS.get(i), table.printed(read), hive.run("SELECT * FROM " + names.get(i)));
+      assertSameRows(
+          FORMATS.get(i), table.printed(read), hive.run("SELECT * FROM " + names.get(i)));
       if (hadoopCodec.isEmpty()) {
         assertSameRawDataSize(table, names.get(i), read);
       }
@@ -152,14 +174,21 @@ class FormatsOnHiveIT {
   void changedColumnsAreMatchedAsInHive(String format) throws IOException {
     TableFiles before = TableFiles.of(format, "i int, old_name string, f float, d decimal(5,2)");
     String name = create(before, format);
-    Path file = before.write(Samples.random("i int, s string, f float, d decimal(5,2)", 5, 7), folder.resolve(name + "/000000_0"));
+    Path file =
+        before.write(
+            Samples.random("i int, s string, f float, d decimal(5,2)", 5, 7),
+            folder.resolve(name + "/000000_0"));
     hive.run(
         "ALTER TABLE " + name + " CHANGE i i bigint",
         "ALTER TABLE " + name + " CHANGE old_name new_name string",
         "ALTER TABLE " + name + " ADD COLUMNS (added array<int>)");
-    TableFiles after = TableFiles.of(format, "i bigint, new_name string, f float, d decimal(5,2), added array<int>");
+    TableFiles after =
+        TableFiles.of(
+            format, "i bigint, new_name string, f float, d decimal(5,2), added array<int>");
 
-    assertThat(after.printed(after.read(file))).hasSize(5).isEqualTo(hive.run("SELECT * FROM " + name));
+    assertThat(after.printed(after.read(file)))
+        .hasSize(5)
+        .isEqualTo(hive.run("SELECT * FROM " + name));
   }
 
   @ParameterizedTest
@@ -174,12 +203,17 @@ class FormatsOnHiveIT {
         "gzip | skip.header.line.count=1 skip.footer.line.count=1"
       })
   void hiveReadsTextByTheTablesProperties(String codec, String properties) throws IOException {
-    String columns = "s string, c char(4), a array<string>, m map<string,string>, b binary, t timestamp";
+    String columns =
+        "s string, c char(4), a array<string>, m map<string,string>, b binary, t timestamp";
     TableFiles table =
         TableFiles.of("textfile", columns)
             .compressedBy(codec)
-            .with(Stream.of(properties.split(" ", -1)).map(p -> p.split("=", 2)).collect(Collectors.toMap(p -> p[0], p -> p[1])));
-    List<List<Object>> rows = new ArrayList<>(List.of(row("\uFEFFfirst", null, null, null, null, null)));
+            .with(
+                Stream.of(properties.split(" ", -1))
+                    .map(p -> p.split("=", 2))
+                    .collect(Collectors.toMap(p -> p[0], p -> p[1])));
+    List<List<Object>> rows =
+        new ArrayList<>(List.of(row("\uFEFFfirst", null, null, null, null, null)));
     rows.addAll(Samples.random(columns, 500, 8));
     rows = table.storable(rows);
     String name = create(table, "textfile");
@@ -188,7 +222,8 @@ class FormatsOnHiveIT {
     assertSameRows(properties, hive.run("SELECT * FROM " + name), table.printed(rows));
     assertSameRows(properties, exact(table.read(file)), exact(rows));
     assertThat(hive.run("SELECT count(*), count(s) FROM " + name))
-        .containsExactly(rows.size() + "\t" + rows.stream().filter(row -> row.get(0) != null).count());
+        .containsExactly(
+            rows.size() + "\t" + rows.stream().filter(row -> row.get(0) != null).count());
   }
 
   @Test
@@ -196,7 +231,8 @@ class FormatsOnHiveIT {
     String schema =
         "{\"type\":\"record\",\"name\":\"r\",\"fields\":[{\"name\":\"Id\",\"type\":\"int\"},{\"name\":\"e\",\"type\":"
             + "[{\"type\":\"enum\",\"name\":\"E\",\"symbols\":[\"A\",\"B\"]},\"null\"]}]}";
-    TableFiles table = TableFiles.of("avro", "stale int").with("avro.schema.literal", schema).resolved();
+    TableFiles table =
+        TableFiles.of("avro", "stale int").with("avro.schema.literal", schema).resolved();
     String name = create(table, "avro");
     table.write(List.of(row(1L, "B"), row(2L, null)), folder.resolve(name + "/000000_0"));
 
@@ -204,12 +240,14 @@ class FormatsOnHiveIT {
   }
 
   /** Parquet's figure is that of its pages, and so depends on their encodings. */
-  private static void assertSameRawDataSize(TableFiles table, String name, List<List<Object>> rows) throws IOException {
-    if (table.layout().storage().format() != dev.partload.table.StorageFormat.PARQUET) {
+  private static void assertSameRawDataSize(TableFiles table, String name, List<List<Object>> rows)
+      throws IOException {
+    if (table.layout().storage().format() != StorageFormat.PARQUET) {
       try (WriterFactory writers = table.writers(TableFiles.ONE_THREAD)) {
         assertThat(hive.run("SHOW TBLPROPERTIES " + name + "('rawDataSize')"))
             .as(table.layout().storage().serde())
-            .containsExactly(Long.toString(table.write(writers, rows, OutputStream.nullOutputStream())));
+            .containsExactly(
+                Long.toString(table.write(writers, rows, OutputStream.nullOutputStream())));
       }
     }
   }
@@ -224,7 +262,8 @@ class FormatsOnHiveIT {
 
   private static Path onlyFile(String table) throws IOException {
     try (Stream<Path> files = Files.list(folder.resolve(table))) {
-      List<Path> visible = files.filter(file -> !file.getFileName().toString().startsWith(".")).toList();
+      List<Path> visible =
+          files.filter(file -> !file.getFileName().toString().startsWith(".")).toList();
       assertThat(visible).hasSize(1);
       return visible.get(0);
     }
@@ -233,12 +272,25 @@ class FormatsOnHiveIT {
   private static String create(TableFiles table, String format) throws IOException {
     String name = format + "_" + tables++;
     StringJoiner properties = new StringJoiner(", ", " TBLPROPERTIES (", ")").setEmptyValue("");
-    table.layout().properties().forEach((key, value) -> properties.add("'" + key + "'='" + value.replace("\\", "\\\\") + "'"));
+    table
+        .layout()
+        .properties()
+        .forEach(
+            (key, value) -> properties.add("'" + key + "'='" + value.replace("\\", "\\\\") + "'"));
     hive.run(
-        "CREATE EXTERNAL TABLE " + name
-            + table.layout().columns().stream().map(Column::toString).collect(Collectors.joining(", ", " (", ")"))
-            + " ROW FORMAT SERDE '" + table.layout().storage().serde() + "' STORED AS " + format.replace("rctext", "rcfile")
-            + " LOCATION '" + folder.resolve(name).toUri() + "'" + properties);
+        "CREATE EXTERNAL TABLE "
+            + name
+            + table.layout().columns().stream()
+                .map(Column::toString)
+                .collect(Collectors.joining(", ", " (", ")"))
+            + " ROW FORMAT SERDE '"
+            + table.layout().storage().serde()
+            + "' STORED AS "
+            + format.replace("rctext", "rcfile")
+            + " LOCATION '"
+            + folder.resolve(name).toUri()
+            + "'"
+            + properties);
     return name;
   }
 }

@@ -44,13 +44,27 @@ class RoundTripTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"textfile,\\,-,:", "textfile,,-,:", "textfile,!,1,a", "sequencefile,\\,|,=", "rctext,\\,.,/"})
-  void everyTypeComesBackUnderAwkwardDelimiters(String format, String escape, String collection, String key)
-      throws IOException {
-    String columns = "s string, a array<string>, m map<int,array<double>>, t struct<c:char(3),d:date,b:binary>";
+  @CsvSource({
+    "textfile,\\,-,:",
+    "textfile,,-,:",
+    "textfile,!,1,a",
+    "sequencefile,\\,|,=",
+    "rctext,\\,.,/"
+  })
+  void everyTypeComesBackUnderAwkwardDelimiters(
+      String format, String escape, String collection, String key) throws IOException {
+    String columns =
+        "s string, a array<string>, m map<int,array<double>>, t struct<c:char(3),d:date,b:binary>";
     TableFiles table =
         TableFiles.of(format, columns)
-            .with(Map.of("field.delim", ",", "collection.delim", "1".equals(collection) ? "49" : collection, "mapkey.delim", key))
+            .with(
+                Map.of(
+                    "field.delim",
+                    ",",
+                    "collection.delim",
+                    "1".equals(collection) ? "49" : collection,
+                    "mapkey.delim",
+                    key))
             .with(escape == null ? Map.of() : Map.of("escape.delim", escape));
     List<List<Object>> rows = table.storable(Samples.random(columns, 1500, 2));
     assertThat(rows).hasSizeGreaterThan(30);
@@ -60,13 +74,33 @@ class RoundTripTest {
 
   @ParameterizedTest
   @CsvSource({
-    "textfile,none", "textfile,gzip", "textfile,deflate", "textfile,snappy", "textfile,lz4", "textfile,zstd",
-    "sequencefile,none", "sequencefile,gzip", "sequencefile,snappy", "sequencefile,zstd",
-    "rcfile,none", "rcfile,deflate", "rcfile,lz4", "rcfile,zstd",
-    "avro,none", "avro,deflate", "avro,snappy", "avro,zstd",
-    "orc,none", "orc,zlib", "orc,snappy", "orc,lzo", "orc,lz4", "orc,zstd"
+    "textfile,none",
+    "textfile,gzip",
+    "textfile,deflate",
+    "textfile,snappy",
+    "textfile,lz4",
+    "textfile,zstd",
+    "sequencefile,none",
+    "sequencefile,gzip",
+    "sequencefile,snappy",
+    "sequencefile,zstd",
+    "rcfile,none",
+    "rcfile,deflate",
+    "rcfile,lz4",
+    "rcfile,zstd",
+    "avro,none",
+    "avro,deflate",
+    "avro,snappy",
+    "avro,zstd",
+    "orc,none",
+    "orc,zlib",
+    "orc,snappy",
+    "orc,lzo",
+    "orc,lz4",
+    "orc,zstd"
   })
-  void oneFactoryWritesManyFilesAndTheirRangesGiveEachRowOnce(String format, String codec) throws IOException {
+  void oneFactoryWritesManyFilesAndTheirRangesGiveEachRowOnce(String format, String codec)
+      throws IOException {
     TableFiles table = TableFiles.of(format, "id bigint, s string").compressedBy(codec);
     assertThat(table.format().compression(table.layout(), TableFiles.CONF)).isEqualTo(codec);
     try (WriterFactory writers = table.writers(new WriterResources(300_000, 3))) {
@@ -108,11 +142,15 @@ class RoundTripTest {
   @ValueSource(strings = {"textfile", "sequencefile", "rcfile", "rctext", "avro", "orc"})
   void anOldFileIsReadWithTodaysColumns(String format) throws IOException {
     Path file =
-        TableFiles.of(format, "skipped array<int>, i int, d decimal(5,2), v varchar(3), st struct<x:int>")
-            .write(List.of(row(List.of(1L), 7L, new BigDecimal("1.50"), "abc", row(1L))), folder.resolve("f"));
+        TableFiles.of(
+                format, "skipped array<int>, i int, d decimal(5,2), v varchar(3), st struct<x:int>")
+            .write(
+                List.of(row(List.of(1L), 7L, new BigDecimal("1.50"), "abc", row(1L))),
+                folder.resolve("f"));
     TableFiles today =
         TableFiles.of(
-            format, "skipped array<int>, i bigint, d decimal(30,4), v string, st struct<x:bigint,y:int>, added map<string,date>");
+            format,
+            "skipped array<int>, i bigint, d decimal(30,4), v string, st struct<x:bigint,y:int>, added map<string,date>");
     BitSet wanted = new BitSet();
     wanted.set(1, 6);
 
@@ -138,7 +176,14 @@ class RoundTripTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"textfile,none", "textfile,gzip", "sequencefile,snappy", "rcfile,none", "avro,deflate", "orc,snappy"})
+  @CsvSource({
+    "textfile,none",
+    "textfile,gzip",
+    "sequencefile,snappy",
+    "rcfile,none",
+    "avro,deflate",
+    "orc,snappy"
+  })
   void theEstimatedSizeIsNearTheRealOne(String format, String codec) throws IOException {
     TableFiles table = TableFiles.of(format, "id bigint, s string").compressedBy(codec);
     FSDataOutputStream out = new FSDataOutputStream(OutputStream.nullOutputStream(), null);

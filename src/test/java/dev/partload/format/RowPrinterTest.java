@@ -14,10 +14,21 @@ class RowPrinterTest {
   @Test
   void printsAsHivesCommandLineDoes() throws IOException {
     TableFiles table =
-        TableFiles.of("orc", "d decimal(5,2), c char(3), n int, m map<int,array<decimal(5,2)>>, t struct<s:string,d:date>");
+        TableFiles.of(
+            "orc",
+            "d decimal(5,2), c char(3), n int, m map<int,array<decimal(5,2)>>, t struct<s:string,d:date>");
     BigDecimal price = new BigDecimal("1.50");
 
-    assertThat(table.printed(List.of(row(price, "a", null, Map.of(1L, row(price, null)), row("\"\n\001", LocalDate.EPOCH)))))
-        .containsExactly("1.50\ta  \tNULL\t{1:[1.5,null]}\t{\"s\":\"\\\"\\n\\u0001\",\"d\":\"1970-01-01\"}");
+    assertThat(
+            table.printed(
+                List.of(
+                    row(
+                        price,
+                        "a",
+                        null,
+                        Map.of(1L, row(price, null)),
+                        row("\"\n\001", LocalDate.EPOCH)))))
+        .containsExactly(
+            "1.50\ta  \tNULL\t{1:[1.5,null]}\t{\"s\":\"\\\"\\n\\u0001\",\"d\":\"1970-01-01\"}");
   }
 }

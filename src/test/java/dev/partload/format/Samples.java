@@ -27,7 +27,9 @@ public final class Samples {
           + " wide struct<a:boolean,b:tinyint,c:smallint,d:bigint,e:float,f:double,g:decimal(30,5),h:varchar(4),i:binary>";
 
   private static final List<String> AWKWARD =
-      List.of("", " ", "\\N", "\\", "a\nb", "\r", "\001", "\002", "\003", "\t\"", "西安", "😀", "NULL", "\uFEFFx");
+      List.of(
+          "", " ", "\\N", "\\", "a\nb", "\r", "\001", "\002", "\003", "\t\"", "西安", "😀", "NULL",
+          "\uFEFFx");
 
   private final Random random;
 
@@ -46,19 +48,35 @@ public final class Samples {
     rows.add(
         primitives(
             "false|-128|-32768|-2147483648|-9223372036854775808|-3.4028235E38|4.9E-324|-999.99|"
-                + "-0.999999999999999999|-" + "9".repeat(38) + "|-" + "9".repeat(28) + ".9999999999"
+                + "-0.999999999999999999|-"
+                + "9".repeat(38)
+                + "|-"
+                + "9".repeat(28)
+                + ".9999999999"
                 + "||| |AP8|0001-01-01|0001-01-01 00:00:00"));
     rows.add(
         primitives(
             "true|127|32767|2147483647|9223372036854775807|NaN|-Infinity|999.99|0.999999999999999999|"
-                + "9".repeat(38) + "|0.0000000001|西安😀|西安|😀😀😀😀😀|YWJj|9999-12-31|9999-12-31 23:59:59.999"));
+                + "9".repeat(38)
+                + "|0.0000000001|西安😀|西安|😀😀😀😀😀|YWJj|9999-12-31|9999-12-31 23:59:59.999"));
     // The two calendars part, Los Angeles skips an hour and repeats one, and 1970 begins.
     for (String time :
         List.of(
-            "1500-03-01 12:00:00.5", "1582-10-04 23:59:59", "1582-10-15 00:00:00", "1883-11-18 11:00:00",
-            "1969-12-31 23:59:58.001", "1970-01-01 00:00:00", "2021-03-14 02:30:00", "2021-11-07 01:30:00",
+            "1500-03-01 12:00:00.5",
+            "1582-10-04 23:59:59",
+            "1582-10-15 00:00:00",
+            "1883-11-18 11:00:00",
+            "1969-12-31 23:59:58.001",
+            "1970-01-01 00:00:00",
+            "2021-03-14 02:30:00",
+            "2021-11-07 01:30:00",
             "2038-01-19 03:14:08")) {
-      rows.add(primitives("true|0|0|0|0|0.1|1.0E23|1.5|0|10|100|s|c|v|AA|" + time.substring(0, 10) + "|" + time));
+      rows.add(
+          primitives(
+              "true|0|0|0|0|0.1|1.0E23|1.5|0|10|100|s|c|v|AA|"
+                  + time.substring(0, 10)
+                  + "|"
+                  + time));
     }
     rows.add(Arrays.asList(new Object[Column.parseList(COLUMNS).size()]));
     return rows;
@@ -85,7 +103,8 @@ public final class Samples {
       return list.stream().map(Samples::describe).toList().toString();
     }
     if (value instanceof Map<?, ?> map) {
-      return "map" + describe(map.entrySet().stream().map(e -> row(e.getKey(), e.getValue())).toList());
+      return "map"
+          + describe(map.entrySet().stream().map(e -> row(e.getKey(), e.getValue())).toList());
     }
     if (value instanceof byte[] bytes) {
       return "x" + HexFormat.of().formatHex(bytes);
@@ -115,7 +134,8 @@ public final class Samples {
     return switch (type.kind()) {
       case VOID -> null;
       case BOOLEAN -> random.nextBoolean();
-      case TINYINT, SMALLINT, INT, BIGINT -> (random.nextLong() >> random.nextInt(64)) % type.maxInteger();
+      case TINYINT, SMALLINT, INT, BIGINT ->
+          (random.nextLong() >> random.nextInt(64)) % type.maxInteger();
       case FLOAT -> (float) (random.nextInt() / Math.pow(10, random.nextInt(12)));
       case DOUBLE -> random.nextInt() / Math.pow(10, random.nextInt(20));
       case DECIMAL -> decimal(type);
@@ -130,7 +150,8 @@ public final class Samples {
   }
 
   private BigDecimal decimal(ColumnType type) {
-    BigInteger digits = new BigInteger(random.nextInt(130), random).mod(BigInteger.TEN.pow(type.precision()));
+    BigInteger digits =
+        new BigInteger(random.nextInt(130), random).mod(BigInteger.TEN.pow(type.precision()));
     return new BigDecimal(random.nextBoolean() ? digits : digits.negate(), type.scale());
   }
 
@@ -141,11 +162,17 @@ public final class Samples {
   }
 
   private LocalDate date() {
-    return LocalDate.ofEpochDay(random.nextInt(8) == 0 ? random.nextInt(-719_162, 2_932_897) : random.nextInt(-9000, 30_000));
+    return LocalDate.ofEpochDay(
+        random.nextInt(8) == 0
+            ? random.nextInt(-719_162, 2_932_897)
+            : random.nextInt(-9000, 30_000));
   }
 
   private LocalDateTime time() {
-    int nanos = random.nextInt(20) == 0 ? random.nextInt(1_000_000_000) : random.nextInt(2) * random.nextInt(1000) * 1_000_000;
+    int nanos =
+        random.nextInt(20) == 0
+            ? random.nextInt(1_000_000_000)
+            : random.nextInt(2) * random.nextInt(1000) * 1_000_000;
     return date().atStartOfDay().plusSeconds(random.nextInt(86_400)).withNano(nanos);
   }
 

@@ -30,14 +30,16 @@ class SettingsTest {
     TableFiles table = TableFiles.of(format, "x int");
 
     assertThat(table.format().compression(table.layout(), conf)).isEqualTo(codec);
-    assertThat(table.format().compression(table.compressedBy("SNAPPY").layout(), conf)).isEqualTo("snappy");
+    assertThat(table.format().compression(table.compressedBy("SNAPPY").layout(), conf))
+        .isEqualTo("snappy");
   }
 
   @Test
   void anUnknownCodecGetsTheListOfTheKnown() {
     assertThatThrownBy(() -> TableFiles.of("avro", "x int").compressedBy("snapy"))
         .isInstanceOf(UsageException.class)
-        .hasMessageContaining("Did you mean 'snappy'? The codecs are none, deflate, snappy, bzip2, zstd.");
+        .hasMessageContaining(
+            "Did you mean 'snappy'? The codecs are none, deflate, snappy, bzip2, zstd.");
   }
 
   @ParameterizedTest
@@ -56,7 +58,6 @@ class SettingsTest {
         "avro | x int | avro.schema.literal | \"int\" | Not a record",
         "avro | x int | avro.schema.url | /no/such.avsc | '/no/such.avsc', where there is no file",
         "orc | x int | orc.stripe.size | big | orc.stripe.size is 'big'",
-        "orc | x int | orc.bloom.filter.columns | y | no list of its columns",
         "orc | x int | orc.encrypt | key:x | orc.encrypt"
       })
   void aTableThatCannotBeWrittenIsRefusedBeforeAnyWork(

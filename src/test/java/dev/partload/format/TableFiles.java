@@ -41,15 +41,20 @@ public record TableFiles(FileLayout layout) {
   public static TableFiles of(String format, String columns) {
     Storage storage = Storage.of(StorageFormat.parse(format.replace("rctext", "rcfile")));
     if (format.equals("rctext")) {
-      storage = new Storage(storage.inputFormat(), storage.outputFormat(), Storage.COLUMNAR_SERDE, Map.of());
+      storage =
+          new Storage(
+              storage.inputFormat(), storage.outputFormat(), Storage.COLUMNAR_SERDE, Map.of());
     }
-    return new TableFiles(new FileLayout(new TableName("default", "t"), Column.parseList(columns), storage, Map.of()));
+    return new TableFiles(
+        new FileLayout(
+            new TableName("default", "t"), Column.parseList(columns), storage, Map.of()));
   }
 
   public TableFiles with(Map<String, String> more) {
     Map<String, String> properties = new HashMap<>(layout.properties());
     properties.putAll(more);
-    return new TableFiles(new FileLayout(layout.table(), layout.columns(), layout.storage(), properties));
+    return new TableFiles(
+        new FileLayout(layout.table(), layout.columns(), layout.storage(), properties));
   }
 
   public TableFiles with(String property, String value) {
@@ -84,7 +89,8 @@ public record TableFiles(FileLayout layout) {
   }
 
   /** Returns the rawDataSize. */
-  public long write(WriterFactory writers, List<? extends List<?>> rows, OutputStream out) throws IOException {
+  public long write(WriterFactory writers, List<? extends List<?>> rows, OutputStream out)
+      throws IOException {
     BatchWriter writer = writers.create(new FSDataOutputStream(out, null));
     for (int from = 0; from < rows.size(); from += 700) {
       writer.write(batch(rows.subList(from, Math.min(rows.size(), from + 700))));
@@ -93,7 +99,8 @@ public record TableFiles(FileLayout layout) {
   }
 
   /** Adds the format's extension to the name. */
-  public Path write(WriterFactory writers, List<? extends List<?>> rows, Path name) throws IOException {
+  public Path write(WriterFactory writers, List<? extends List<?>> rows, Path name)
+      throws IOException {
     Files.createDirectories(name.getParent());
     Path file = name.resolveSibling(name.getFileName() + writers.extension());
     try (OutputStream out = Files.newOutputStream(file)) {
@@ -148,10 +155,17 @@ public record TableFiles(FileLayout layout) {
   }
 
   /** The rows have only the wanted columns. */
-  public List<List<Object>> read(Path file, long start, long end, BitSet wanted) throws IOException {
-    InputFile input = new InputFile(hadoopPath(file), file.toString(), Files.size(file), Files.getLastModifiedTime(file).toMillis());
+  public List<List<Object>> read(Path file, long start, long end, BitSet wanted)
+      throws IOException {
+    InputFile input =
+        new InputFile(
+            hadoopPath(file),
+            file.toString(),
+            Files.size(file),
+            Files.getLastModifiedTime(file).toMillis());
     List<List<Object>> rows = new ArrayList<>();
-    try (BatchReader reader = format().open(layout, wanted, new FileRange(input, start, end), CONF)) {
+    try (BatchReader reader =
+        format().open(layout, wanted, new FileRange(input, start, end), CONF)) {
       for (VectorizedRowBatch batch; (batch = reader.next()) != null; ) {
         for (int row = 0; row < batch.size; row++) {
           List<Object> values = new ArrayList<>();

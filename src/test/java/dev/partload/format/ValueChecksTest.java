@@ -15,8 +15,10 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 class ValueChecksTest {
   private static final Map<String, String> NONE = Map.of();
-  private static final Map<String, String> DASHES = Map.of("collection.delim", "-", "mapkey.delim", ":");
-  private static final Map<String, String> ESCAPED = Map.of("escape.delim", "\\", "collection.delim", "-");
+  private static final Map<String, String> DASHES =
+      Map.of("collection.delim", "-", "mapkey.delim", ":");
+  private static final Map<String, String> ESCAPED =
+      Map.of("escape.delim", "\\", "collection.delim", "-");
   private static final LocalDateTime END_OF_1969 = LocalDateTime.parse("1969-12-31T23:59:59");
 
   /** A format, properties, a type, a value that passes, one that does not, and why. */
@@ -29,32 +31,81 @@ class ValueChecksTest {
         arguments("textfile", Map.of("field.delim", "þ"), "string", "þ", "\001\n", "line break"),
         arguments("textfile", Map.of("field.delim", "-61"), "string", "e", "é", "delimiter"),
         arguments("textfile", NONE, "string", "\\n", "\\N", "null marker"),
-        arguments("textfile", Map.of("serialization.null.format", ""), "string", "\\N", "", "null marker"),
-        arguments("textfile", Map.of("serialization.null.format", "-1"), "int", 1L, -1L, "null marker"),
+        arguments(
+            "textfile",
+            Map.of("serialization.null.format", ""),
+            "string",
+            "\\N",
+            "",
+            "null marker"),
+        arguments(
+            "textfile", Map.of("serialization.null.format", "-1"), "int", 1L, -1L, "null marker"),
         arguments("textfile", Map.of("serialization.encoding", "GBK"), "string", "西安", "😀", "GBK"),
-        arguments("textfile", Map.of("field.delim", ",", "serialization.last.column.takes.rest", "true"), "string", "a,b", "\n", "line break"),
+        arguments(
+            "textfile",
+            Map.of("field.delim", ",", "serialization.last.column.takes.rest", "true"),
+            "string",
+            "a,b",
+            "\n",
+            "line break"),
         arguments("textfile", DASHES, "array<int>", row(1L, 2L), row(1L, -2L), "delimiter '-'"),
-        arguments("textfile", DASHES, "map<string,string>", Map.of("a", "b:c"), Map.of("a:b", "c"), "delimiter ':'"),
-        arguments("textfile", ESCAPED, "struct<s:string,d:date>", row("-\n", null), row("", LocalDate.EPOCH), "delimiter '-'"),
+        arguments(
+            "textfile",
+            DASHES,
+            "map<string,string>",
+            Map.of("a", "b:c"),
+            Map.of("a:b", "c"),
+            "delimiter ':'"),
+        arguments(
+            "textfile",
+            ESCAPED,
+            "struct<s:string,d:date>",
+            row("-\n", null),
+            row("", LocalDate.EPOCH),
+            "delimiter '-'"),
         arguments("textfile", NONE, "array<string>", row("", ""), row(""), "empty array"),
-        arguments("textfile", NONE, "array<int>", row(null, null), Collections.singletonList(null), "read as NULL"),
+        arguments(
+            "textfile",
+            NONE,
+            "array<int>",
+            row(null, null),
+            Collections.singletonList(null),
+            "read as NULL"),
         arguments("textfile", NONE, "map<string,int>", Map.of("", 1L), nullKey, "NULL key"),
         arguments("sequencefile", NONE, "string", "a\r\nb", "a\001b", "delimiter"),
         arguments("rctext", NONE, "array<string>", row("\001\n"), row("\002"), "delimiter"),
         arguments("rcfile", NONE, "varchar(3)", " ", "", "empty varchar"),
         arguments("rcfile", NONE, "binary", new byte[1], new byte[0], "empty varchar or binary"),
-        arguments("avro", NONE, "array<timestamp>", row(END_OF_1969.withNano(1_000_000)), row(END_OF_1969.withNano(1000)), "millisecond"),
+        arguments(
+            "avro",
+            NONE,
+            "array<timestamp>",
+            row(END_OF_1969.withNano(1_000_000)),
+            row(END_OF_1969.withNano(1000)),
+            "millisecond"),
         arguments("avro", NONE, "map<string,int>", Map.of("", 1L), nullKey, "NULL key"),
-        arguments("orc", NONE, "struct<t:timestamp>", row(END_OF_1969.withNano(999_999)), row(END_OF_1969.withNano(1_000_000)), "a second late"));
+        arguments(
+            "orc",
+            NONE,
+            "struct<t:timestamp>",
+            row(END_OF_1969.withNano(999_999)),
+            row(END_OF_1969.withNano(1_000_000)),
+            "a second late"));
   }
 
   @ParameterizedTest
   @MethodSource("cases")
   void refusesOnlyWhatWouldNotComeBack(
-      String format, Map<String, String> properties, String type, Object good, Object bad, String reason) {
+      String format,
+      Map<String, String> properties,
+      String type,
+      Object good,
+      Object bad,
+      String reason) {
     TableFiles table = TableFiles.of(format, "id int, x " + type).with(properties);
 
-    Map<Integer, String> refusals = table.refusals(List.of(row(1L, good), row(2L, null), row(3L, bad)));
+    Map<Integer, String> refusals =
+        table.refusals(List.of(row(1L, good), row(2L, null), row(3L, bad)));
 
     assertThat(refusals).containsOnlyKeys(2);
     assertThat(refusals.get(2)).contains(reason);

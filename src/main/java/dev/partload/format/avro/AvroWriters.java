@@ -1,8 +1,8 @@
 package dev.partload.format.avro;
 
-import dev.partload.format.Base128;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.partload.format.Base128;
 import dev.partload.format.BatchWriter;
 import dev.partload.format.RowEncoder;
 import dev.partload.format.WriterFactory;
@@ -99,8 +99,7 @@ final class AvroWriters implements WriterFactory, BatchWriter {
   }
 
   private static void writeNumber(ByteBuilder out, int number) {
-    out.setSize(
-        FieldEncoder.varint(number, out.reserve(Base128.MAX_LENGTH), out.size()));
+    out.setSize(FieldEncoder.varint(number, out.reserve(Base128.MAX_LENGTH), out.size()));
   }
 
   private final class Records implements Block {

@@ -3,14 +3,12 @@ package dev.partload.format.avro;
 import dev.partload.format.Base128;
 import dev.partload.format.ValueEncoder;
 import dev.partload.table.ColumnType;
-import dev.partload.table.Words;
 import java.util.List;
 import org.apache.avro.Schema;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 
 /** Encodes a value in Avro's binary form, after its branch if its schema is a union. */
 abstract class FieldEncoder extends ValueEncoder {
-  
 
   private final byte nullBranch;
   private final byte valueBranch;

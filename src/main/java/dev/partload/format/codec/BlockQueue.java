@@ -3,18 +3,13 @@ package dev.partload.format.codec;
 import dev.partload.table.ByteBuilder;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.io.OutputStream;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.FutureTask;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Packs blocks, on other threads if there are cores to spare, and writes them in order on the
@@ -38,7 +33,7 @@ public final class BlockQueue<B extends Block> implements Closeable {
   public BlockQueue(Supplier<B> newBlock, int threads) {
     this.newBlock = newBlock;
     this.threads = threads;
- this.workers = new Workers(threads);
+    this.workers = new Workers(threads);
     this.current = newBlock.get();
     all.add(current);
   }

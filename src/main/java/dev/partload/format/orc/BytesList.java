@@ -28,12 +28,18 @@ final class BytesList {
   }
 
   void add(byte[] source, int start, int length) {
-    bytes.setSize(ByteValues.copy(source, start, length, bytes.reserve(length + ValueEncoder.SLACK), bytes.size()));
+    bytes.setSize(
+        ByteValues.copy(
+            source, start, length, bytes.reserve(length + ValueEncoder.SLACK), bytes.size()));
     lengths.add(length);
   }
 
   void padLast(int spaces) {
-    Arrays.fill(bytes.reserve(spaces + ValueEncoder.SLACK), bytes.size(), bytes.size() + spaces, (byte) ' ');
+    Arrays.fill(
+        bytes.reserve(spaces + ValueEncoder.SLACK),
+        bytes.size(),
+        bytes.size() + spaces,
+        (byte) ' ');
     bytes.setSize(bytes.size() + spaces);
     lengths.values[lengths.size - 1] += spaces;
   }

@@ -1,6 +1,5 @@
 package dev.partload.format.orc;
 
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.orc.OrcProto;
@@ -40,7 +39,9 @@ final class ColumnIndex {
     filterStream = new Stream(OrcProto.Stream.Kind.BLOOM_FILTER_UTF8, options);
   }
 
-  /** The positions in the stream of nulls are kept apart, since a stripe may turn out to need none. */
+  /**
+   * The positions in the stream of nulls are kept apart, since a stripe may turn out to need none.
+   */
   void endGroup(OrcProto.RowIndexEntry.Builder ofNulls, OrcProto.RowIndexEntry.Builder ofValues) {
     if (options.hasIndex) {
       OrcProto.RowIndexEntry entry = ofValues.setStatistics(statistics.serialize()).build();

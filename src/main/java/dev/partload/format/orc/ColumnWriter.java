@@ -15,7 +15,10 @@ import org.apache.orc.TypeDescription;
 abstract class ColumnWriter {
   /** A column's part of a stripe. */
   record Part(
-      List<Stream> index, List<Stream> data, ColumnEncoding encoding, OrcProto.ColumnStatistics statistics) {}
+      List<Stream> index,
+      List<Stream> data,
+      ColumnEncoding encoding,
+      OrcProto.ColumnStatistics statistics) {}
 
   final TypeDescription type;
   final ColumnIndex index;
@@ -30,7 +33,9 @@ abstract class ColumnWriter {
     present = new BitStream(newStream(OrcProto.Stream.Kind.PRESENT));
   }
 
-  /** Makes the writer of a type and those of its parts, and lists them in the order of their ids. */
+  /**
+   * Makes the writer of a type and those of its parts, and lists them in the order of their ids.
+   */
   static ColumnWriter create(TypeDescription type, OrcOptions options, List<ColumnWriter> all) {
     int id = all.size();
     List<ColumnWriter> children = new ArrayList<>();
@@ -131,7 +136,8 @@ abstract class ColumnWriter {
     present.endStripe();
     ColumnEncoding.Builder builder = encodeStripe();
     // 1 says that a filter's strings are UTF-8, and its times UTC.
-    ColumnEncoding encoding = (index.bloomFilter == null ? builder : builder.setBloomEncoding(1)).build();
+    ColumnEncoding encoding =
+        (index.bloomFilter == null ? builder : builder.setBloomEncoding(1)).build();
     List<Stream> data = new ArrayList<>();
     for (Stream stream : streams) {
       if (uses(stream, encoding)) {

@@ -4,7 +4,6 @@ import dev.partload.format.Base128;
 import dev.partload.table.ByteBuilder;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.Arrays;
 import org.apache.hadoop.hive.common.type.HiveDecimal;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DecimalColumnVector;
@@ -50,7 +49,8 @@ final class DecimalWriter extends ColumnWriter {
     longValues.setSize(0);
     IntegerRuns.SIGNED.drain(longScales, secondary.raw);
     for (int i = 0; index.bloomFilter != null && i < shortValues.size; i++) {
-      index.bloomFilter.addString(HiveDecimal.create(shortValues.values[i], type.getScale()).toString());
+      index.bloomFilter.addString(
+          HiveDecimal.create(shortValues.values[i], type.getScale()).toString());
     }
     encodeShort(shortValues.values, shortValues.size, type.getScale());
     IntegerRuns.repeat(type.getScale(), shortValues.size, secondary.raw);

@@ -3,7 +3,6 @@ package dev.partload.format.orc;
 import dev.partload.format.Base128;
 import dev.partload.format.codec.BigEndian;
 import dev.partload.table.ByteBuilder;
-import java.util.Arrays;
 
 /** Version 2 of ORC's integer encoding, with its direct and delta runs and byte-aligned widths. */
 enum IntegerRuns {

@@ -5,7 +5,6 @@ import dev.partload.format.GuardedReader;
 import dev.partload.format.ValueCheck;
 import dev.partload.format.WriterFactory;
 import dev.partload.format.WriterResources;
-import dev.partload.format.codec.Codec;
 import dev.partload.io.FileRange;
 import dev.partload.table.BatchReader;
 import dev.partload.table.FileLayout;

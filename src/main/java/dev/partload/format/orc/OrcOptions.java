@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** ORC's settings. The table's properties win over the session's. */
 final class OrcOptions {
-  private static final List<String> CODECS = List.of("none", "zlib", "snappy", "lzo", "lz4", "zstd");
+  private static final List<String> CODECS =
+      List.of("none", "zlib", "snappy", "lzo", "lz4", "zstd");
 
   /** A chunk's header has 23 bits for its length. */
   private static final int LARGEST_CHUNK = (1 << 23) - 1;
@@ -41,7 +42,9 @@ final class OrcOptions {
     this.conf = conf;
     if (given(OrcConf.ENCRYPTION, layout, conf) != null) {
       throw new UsageException(
-          "The table " + layout.table() + " asks for orc.encrypt, which partload cannot do. Load it with Hive.");
+          "The table "
+              + layout.table()
+              + " asks for orc.encrypt, which partload cannot do. Load it with Hive.");
     }
     schema = OrcTypes.struct(layout.columns());
     codec = codec(layout, conf);
@@ -51,7 +54,8 @@ final class OrcOptions {
     hasIndex = stride > 0 && Boolean.parseBoolean(text(OrcConf.ENABLE_INDEXES));
     groupRows = Math.max(SMALLEST_STRIDE, stride);
     dictionaryThreshold = number(OrcConf.DICTIONARY_KEY_SIZE_THRESHOLD, 0, Double.MAX_VALUE);
-    hasBloomFilter = bloomFilterColumns();
+    String filtered = text(OrcConf.BLOOM_FILTER_COLUMNS).toLowerCase(Locale.ROOT);
+    hasBloomFilter = OrcUtils.includeColumns(hasIndex ? filtered : "", schema);
     bloomFilterErrors = number(OrcConf.BLOOM_FILTER_FPP, Double.MIN_VALUE, Math.nextDown(1.0));
   }
 
@@ -70,7 +74,9 @@ final class OrcOptions {
   static @Nullable String given(OrcConf setting, FileLayout layout, Configuration conf) {
     String name = setting.getAttribute();
     String hiveName = setting.getHiveConfName();
-    return layout.properties().getOrDefault(name, conf.get(name, hiveName == null ? null : conf.get(hiveName)));
+    return layout
+        .properties()
+        .getOrDefault(name, conf.get(name, hiveName == null ? null : conf.get(hiveName)));
   }
 
   private String text(OrcConf setting) {
@@ -90,17 +96,16 @@ final class OrcOptions {
     }
   }
 
-  private boolean[] bloomFilterColumns() {
-    try {
-      return OrcUtils.includeColumns(hasIndex ? text(OrcConf.BLOOM_FILTER_COLUMNS).toLowerCase(Locale.ROOT) : "", schema);
-    } catch (IllegalArgumentException e) {
-      throw wrong(OrcConf.BLOOM_FILTER_COLUMNS, "is no list of its columns");
-    }
-  }
-
   private UsageException wrong(OrcConf setting, String why) {
     return new UsageException(
-        "For the table " + layout.table() + ", " + setting.getAttribute() + " is "
-            + Messages.quote(text(setting)) + ", which " + why + ". Change it or unset it.");
+        "For the table "
+            + layout.table()
+            + ", "
+            + setting.getAttribute()
+            + " is "
+            + Messages.quote(text(setting))
+            + ", which "
+            + why
+            + ". Change it or unset it.");
   }
 }

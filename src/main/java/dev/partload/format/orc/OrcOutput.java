@@ -55,7 +55,8 @@ final class OrcOutput {
   }
 
   void writeStripe(List<ColumnWriter.Part> columns, long rows) throws IOException {
-    OrcProto.StripeFooter.Builder stripe = OrcProto.StripeFooter.newBuilder().setWriterTimezone("UTC");
+    OrcProto.StripeFooter.Builder stripe =
+        OrcProto.StripeFooter.newBuilder().setWriterTimezone("UTC");
     OrcProto.StripeStatistics.Builder statistics = OrcProto.StripeStatistics.newBuilder();
     long start = size();
     for (int id = 0; id < columns.size(); id++) {
@@ -104,7 +105,8 @@ final class OrcOutput {
       throws IOException {
     for (Stream stream : streams) {
       ByteBuilder bytes = stream.packed;
-      stripe.addStreams(OrcProto.Stream.newBuilder().setColumn(id).setKind(stream.kind).setLength(bytes.size()));
+      stripe.addStreams(
+          OrcProto.Stream.newBuilder().setColumn(id).setKind(stream.kind).setLength(bytes.size()));
       if (buffer.size() + bytes.size() > WRITE_SIZE) {
         drain(buffer);
       }

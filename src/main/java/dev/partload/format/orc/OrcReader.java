@@ -1,5 +1,6 @@
 package dev.partload.format.orc;
 
+import com.google.protobuf.InvalidProtocolBufferException;
 import dev.partload.format.Children;
 import dev.partload.io.FileRange;
 import dev.partload.table.BatchReader;
@@ -53,7 +54,7 @@ final class OrcReader implements BatchReader {
               .isSchemaEvolutionCaseAware(false)
               .forcePositionalEvolution(isPositional(layout, conf));
       return new OrcReader(file.rows(selection), layout.columns());
-    } catch (FileFormatException e) {
+    } catch (FileFormatException | InvalidProtocolBufferException e) {
       throw new IllegalArgumentException("it does not end as such a file does", e);
     }
   }

@@ -5,7 +5,6 @@ import dev.partload.format.WriterFactory;
 import dev.partload.format.WriterResources;
 import dev.partload.format.codec.Workers;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.FutureTask;
@@ -74,8 +73,8 @@ final class OrcWriters implements WriterFactory, BatchWriter {
     for (ColumnWriter column : columns) {
       packed += column.packedBytes();
     }
-    // What is not packed yet is a few megabytes at most, and shrinks to about a third.
-    return file.size() + packed + (heldBytes() - packed) / 3;
+    // What is not packed yet is a few megabytes at most, and shrinks to about half.
+    return file.size() + packed + (heldBytes() - packed) / 2;
   }
 
   @Override

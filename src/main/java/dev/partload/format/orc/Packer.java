@@ -45,7 +45,8 @@ final class Packer implements Closeable {
     int at = out.size();
     byte[] room = out.reserve(HEADER_LENGTH + raw.remaining());
     ByteBuffer body = ByteBuffer.wrap(room, at + HEADER_LENGTH, raw.remaining()).slice();
-    CompressionCodec.Options fast = codec.getDefaultOptions().copy().setSpeed(CompressionCodec.SpeedModifier.FAST);
+    CompressionCodec.Options fast =
+        codec.getDefaultOptions().copy().setSpeed(CompressionCodec.SpeedModifier.FAST);
     boolean hasShrunk = codec.compress(raw.slice(), body, null, fast);
     if (!hasShrunk) {
       body.clear().put(raw);

@@ -28,7 +28,10 @@ final class StringDictionary {
   }
 
   long heldBytes() {
-    return entries.heldBytes() + starts.bytes() + hashes.bytes() + (long) size() * 4 * Integer.BYTES;
+    return entries.heldBytes()
+        + starts.bytes()
+        + hashes.bytes()
+        + (long) size() * 4 * Integer.BYTES;
   }
 
   /** The bytes must be those of a {@link BytesList}. */
@@ -57,11 +60,19 @@ final class StringDictionary {
     slots = new int[FIRST_SLOTS];
   }
 
-  /** Two strings of one length up to a word cannot share a hash, since its product is one to one. */
+  /**
+   * Two strings of one length up to a word cannot share a hash, since its product is one to one.
+   */
   private boolean isEntry(int id, byte[] bytes, int start, int length) {
     return length(id) == length
         && (length <= Long.BYTES
-            || Arrays.equals(entries.bytes.array(), start(id), start(id) + length, bytes, start, start + length));
+            || Arrays.equals(
+                entries.bytes.array(),
+                start(id),
+                start(id) + length,
+                bytes,
+                start,
+                start + length));
   }
 
   private int firstSlot(long hash) {

@@ -45,7 +45,9 @@ final class TimestampWriter extends ColumnWriter {
     IntegerRuns.UNSIGNED.drain(nanos, secondary.raw);
   }
 
-  /** Two to eight trailing zeros are dropped, and the lowest three bits say one less than how many. */
+  /**
+   * Two to eight trailing zeros are dropped, and the lowest three bits say one less than how many.
+   */
   private static long withoutZeros(int nanos) {
     if (nanos == 0 || nanos % 100 != 0) {
       return (long) nanos << 3;

@@ -40,7 +40,8 @@ final class BinaryTextEncoder extends ValueEncoder {
       out[start] = EMPTY_STRING;
       return start + 1;
     }
-    int spaces = type.kind() == ColumnType.Kind.CHAR ? ByteValues.padding(values, row, type.precision()) : 0;
+    int spaces =
+        type.kind() == ColumnType.Kind.CHAR ? ByteValues.padding(values, row, type.precision()) : 0;
     int at = extent == Extent.CELL ? start : VarInts.put(length + spaces, out, start);
     int end = ByteValues.copy(values.vector[row], values.start[row], length, out, at);
     Arrays.fill(out, end, end + spaces, (byte) ' ');

@@ -48,10 +48,8 @@ public final class RcFileFormat implements HadoopCodecFormat {
 
   @Override
   public BatchReader open(FileLayout layout, BitSet wanted, FileRange range, Configuration conf) {
-    if (isText(layout)) {
-      throw new UnsupportedOperationException("ColumnarSerDe cannot be read yet");
-    }
-    CellRows rows = new BinaryCellRows(layout.columns());
+    CellRows rows =
+        isText(layout) ? new TextCellRows(layout, wanted) : new BinaryCellRows(layout.columns());
     return new GuardedReader(
         range,
         StorageFormat.RCFILE,

@@ -1,5 +1,6 @@
 package dev.partload.format.sequencefile;
 
+import dev.partload.format.GuardedReader;
 import dev.partload.format.HadoopCodecFormat;
 import dev.partload.format.ValueCheck;
 import dev.partload.format.WriterFactory;
@@ -7,9 +8,11 @@ import dev.partload.format.WriterResources;
 import dev.partload.format.codec.Codec;
 import dev.partload.format.text.TextChecks;
 import dev.partload.format.text.TextStyle;
+import dev.partload.format.writable.SyncedInput;
 import dev.partload.io.FileRange;
 import dev.partload.table.BatchReader;
 import dev.partload.table.FileLayout;
+import dev.partload.table.StorageFormat;
 import java.util.BitSet;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
@@ -38,7 +41,11 @@ public final class SequenceFileFormat implements HadoopCodecFormat {
 
   @Override
   public BatchReader open(FileLayout layout, BitSet wanted, FileRange range, Configuration conf) {
-    throw new UnsupportedOperationException("SequenceFiles cannot be read yet");
+    return new GuardedReader(
+        range,
+        StorageFormat.SEQUENCEFILE,
+        () ->
+            SyncedInput.open(range, conf, in -> new SequenceFileReader(in, layout, wanted, conf)));
   }
 
   private static TextStyle style(FileLayout layout) {

@@ -14,7 +14,7 @@ final class SkippedLines {
   final byte[] footer;
 
   SkippedLines(TextStyle style) {
-    int headerLines = count(style, "skip.header.line.count");
+    int headerLines = style.headerLines;
     ByteBuilder lines = new ByteBuilder(0);
     if (headerLines > 0) {
       for (Column column : style.layout.columns()) {
@@ -24,7 +24,7 @@ final class SkippedLines {
       lines.setSize(lines.size() - 1);
     }
     header = endLines(lines, headerLines);
-    footer = endLines(new ByteBuilder(0), count(style, "skip.footer.line.count"));
+    footer = endLines(new ByteBuilder(0), style.footerLines);
   }
 
   private static byte[] endLines(ByteBuilder text, int count) {
@@ -32,14 +32,5 @@ final class SkippedLines {
       text.write('\n');
     }
     return text.toByteArray();
-  }
-
-  private static int count(TextStyle style, String property) {
-    String text = style.layout.properties().getOrDefault(property, "0");
-    try {
-      return Integer.parseInt(text);
-    } catch (NumberFormatException e) {
-      throw style.refusal("its " + property + " is " + Messages.quote(text), "Set it to a number");
-    }
   }
 }

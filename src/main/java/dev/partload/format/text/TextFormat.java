@@ -7,9 +7,9 @@ import dev.partload.format.WriterResources;
 import dev.partload.format.codec.Codec;
 import dev.partload.io.FileRange;
 import dev.partload.io.Messages;
-import dev.partload.io.UsageException;
 import dev.partload.table.BatchReader;
 import dev.partload.table.FileLayout;
+import java.io.IOException;
 import java.util.BitSet;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
@@ -41,8 +41,9 @@ public final class TextFormat implements HadoopCodecFormat {
   }
 
   @Override
-  public BatchReader open(FileLayout layout, BitSet wanted, FileRange range, Configuration conf) {
-    throw new UsageException("partload cannot read text tables yet.");
+  public BatchReader open(FileLayout layout, BitSet wanted, FileRange range, Configuration conf)
+      throws IOException {
+    return TextReader.open(layout, wanted, range, conf);
   }
 
   private static TextStyle style(FileLayout layout) {

@@ -28,6 +28,8 @@ public final class TextStyle {
   final byte escape;
   final boolean hasBase64;
   final Charset charset;
+  final int headerLines;
+  final int footerLines;
 
   public TextStyle(FileLayout layout, Container container) {
     Map<String, String> properties = layout.properties();
@@ -42,6 +44,8 @@ public final class TextStyle {
             properties.getOrDefault("hive.serialization.decode.binary.as.base64", "true"));
     // ColumnarSerDe takes no notice of the encoding.
     charset = container == Container.CELLS ? UTF_8 : charset();
+    headerLines = lineCount("skip.header.line.count");
+    footerLines = lineCount("skip.footer.line.count");
   }
 
   /** Refuses a table whose rows could not be read back, whatever their values. */
@@ -106,6 +110,15 @@ public final class TextStyle {
       below = Math.max(below, levels(field.type()));
     }
     return !type.isNested() ? 0 : below + (type.kind() == ColumnType.Kind.MAP ? 2 : 1);
+  }
+
+  private int lineCount(String property) {
+    String text = layout.properties().getOrDefault(property, "0");
+    try {
+      return Integer.parseInt(text);
+    } catch (NumberFormatException e) {
+      throw refusal("its " + property + " is " + Messages.quote(text), "Set it to a number");
+    }
   }
 
   private Charset charset() {

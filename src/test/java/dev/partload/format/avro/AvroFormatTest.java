@@ -36,24 +36,38 @@ class AvroFormatTest {
   @Test
   void aSchemaAtAUrlWinsOverTheColumns() throws IOException {
     Path schema = Files.writeString(folder.resolve("order.avsc"), SCHEMA);
-    TableFiles table = TableFiles.of("avro", "stale int").with("avro.schema.url", schema.toUri().toString()).resolved();
+    TableFiles table =
+        TableFiles.of("avro", "stale int")
+            .with("avro.schema.url", schema.toUri().toString())
+            .resolved();
     Files.delete(schema);
     List<List<Object>> rows = List.of(row(1L, null, "PAID", new byte[] {65, 66}));
 
     Path file = table.write(rows, folder.resolve("f"));
 
-    assertThat(table.layout().columns()).hasToString("[id bigint, note string, state string, key binary]");
+    assertThat(table.layout().columns())
+        .hasToString("[id bigint, note string, state string, key binary]");
     assertThat(exact(table.read(file))).isEqualTo(exact(rows));
-    try (DataFileReader<Object> avro = new DataFileReader<>(file.toFile(), new GenericDatumReader<>())) {
-      assertThat(avro.next()).hasToString("{\"Id\": 1, \"note\": null, \"state\": \"PAID\", \"key\": [65, 66]}");
+    try (DataFileReader<Object> avro =
+        new DataFileReader<>(file.toFile(), new GenericDatumReader<>())) {
+      assertThat(avro.next())
+          .hasToString("{\"Id\": 1, \"note\": null, \"state\": \"PAID\", \"key\": [65, 66]}");
     }
   }
 
   @Test
   void refusesWhatTheSchemaHasNoPlaceFor() throws IOException {
-    TableFiles table = TableFiles.of("avro", "stale int").with("avro.schema.literal", SCHEMA).resolved();
+    TableFiles table =
+        TableFiles.of("avro", "stale int").with("avro.schema.literal", SCHEMA).resolved();
 
-    assertThat(table.refusals(List.of(row(null, "", "NEW", null), row(1L, "", "OLD", null), row(1L, "", "NEW", new byte[3]))).values())
+    assertThat(
+            table
+                .refusals(
+                    List.of(
+                        row(null, "", "NEW", null),
+                        row(1L, "", "OLD", null),
+                        row(1L, "", "NEW", new byte[3])))
+                .values())
         .satisfiesExactly(
             reason -> assertThat(reason).contains("takes no NULL"),
             reason -> assertThat(reason).contains("no symbol of the Avro enum State"),
@@ -62,8 +76,11 @@ class AvroFormatTest {
 
   @Test
   void anOldFileIsMatchedByNameAndAliasAndFilledFromDefaults() throws IOException {
-    Path file = TableFiles.of("avro", "remark string, gone date, id int").write(List.of(row("r", null, 1L)), folder.resolve("f"));
-    TableFiles table = TableFiles.of("avro", "stale int").with("avro.schema.literal", SCHEMA).resolved();
+    Path file =
+        TableFiles.of("avro", "remark string, gone date, id int")
+            .write(List.of(row("r", null, 1L)), folder.resolve("f"));
+    TableFiles table =
+        TableFiles.of("avro", "stale int").with("avro.schema.literal", SCHEMA).resolved();
 
     assertThat(table.read(file)).containsExactly(row(1L, "r", "NEW", null));
   }
@@ -85,10 +102,16 @@ class AvroFormatTest {
     record.put("d", -719_162);
     Path file = folder.resolve("f");
     try (DataFileWriter<Object> avro = new DataFileWriter<>(new GenericDatumWriter<>())) {
-      avro.setMeta("org.apache.spark.version", "4.0.0").create(schema, file.toFile()).append(record);
+      avro.setMeta("org.apache.spark.version", "4.0.0")
+          .create(schema, file.toFile())
+          .append(record);
     }
 
     assertThat(TableFiles.of("avro", "t timestamp, n decimal(4,2), d date").read(file))
-        .containsExactly(row(LocalDateTime.parse("1969-12-31T23:59:59.999999"), new BigDecimal("-0.02"), LocalDate.of(1, 1, 1)));
+        .containsExactly(
+            row(
+                LocalDateTime.parse("1969-12-31T23:59:59.999999"),
+                new BigDecimal("-0.02"),
+                LocalDate.of(1, 1, 1)));
   }
 }

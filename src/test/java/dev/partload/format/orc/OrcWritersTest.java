@@ -17,6 +17,7 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.LongStream;
@@ -61,7 +62,8 @@ class OrcWritersTest {
 
   @Test
   void statisticsFiltersAndRawSizeAreThoseOfOrcCore() throws IOException {
-    String filtered = "b,ti,i,f,d,d5,d38,s,ch,vc,bin,dt,ts";
+    // orc-core leaves a boolean's filter empty.
+    String filtered = "ti,i,f,d,d5,d38,s,ch,vc,bin,dt,ts";
     TableFiles table = TABLE.with("orc.bloom.filter.columns", filtered);
     Path ours = folder.resolve("ours");
     Path theirs = folder.resolve("theirs");
@@ -87,7 +89,10 @@ class OrcWritersTest {
 
   @Test
   void integersOfEveryShapeComeBack() throws IOException {
-    TableFiles table = TableFiles.of("orc", "same bigint, steady bigint, rising bigint, overflowing bigint, bits bigint, s string");
+    TableFiles table =
+        TableFiles.of(
+            "orc",
+            "same bigint, steady bigint, rising bigint, overflowing bigint, bits bigint, s string");
     List<List<Object>> rows =
         LongStream.range(0, 512 * 64 + 2)
             .mapToObj(
@@ -106,21 +111,26 @@ class OrcWritersTest {
 
   private static Reader open(Path file) throws IOException {
     return OrcFile.createReader(
-        hadoopPath(file), OrcFile.readerOptions(CONF).useUTCTimestamp(true).convertToProlepticGregorian(true));
+        hadoopPath(file),
+        OrcFile.readerOptions(CONF).useUTCTimestamp(true).convertToProlepticGregorian(true));
   }
 
   private static List<Object> indexes(Path file) throws IOException {
     List<Object> all = new ArrayList<>();
     try (Reader reader = open(file);
         RecordReaderImpl rows = (RecordReaderImpl) reader.rows()) {
-      reader.getOrcProtoFileStatistics().forEach(statistics -> all.add(comparable(statistics)));
+      reader
+          .getFileTail()
+          .getFooter()
+          .getStatisticsList()
+          .forEach(statistics -> all.add(comparable(statistics)));
       boolean[] every = new boolean[all.size()];
-      java.util.Arrays.fill(every, true);
+      Arrays.fill(every, true);
       OrcIndex index = rows.readRowIndex(0, every, every);
       for (OrcProto.RowIndex column : index.getRowGroupIndex()) {
         column.getEntryList().forEach(entry -> all.add(comparable(entry.getStatistics())));
       }
-      all.addAll(java.util.Arrays.asList(index.getBloomFilterIndex()));
+      all.addAll(Arrays.asList(index.getBloomFilterIndex()));
     }
     return all;
   }

@@ -26,14 +26,17 @@ class NumberTextTest {
       assertPrinted(Long.toString(value), Digits.integer(value, out, 0));
       long unscaled = value % 1_000_000_000_000_000_000L;
       int scale = random.nextInt(19);
-      assertPrinted(BigDecimal.valueOf(unscaled, scale).toPlainString(), Digits.decimal(unscaled, scale, out, 0));
+      assertPrinted(
+          BigDecimal.valueOf(unscaled, scale).toPlainString(),
+          Digits.decimal(unscaled, scale, out, 0));
     }
   }
 
   @Test
   void doublesAndFloats() {
     for (int i = 0; i < TRIES; i++) {
-      double value = (double) (random.nextLong() >> random.nextInt(10, 64)) / Math.pow(10, random.nextInt(12));
+      double value =
+          (double) (random.nextLong() >> random.nextInt(10, 64)) / Math.pow(10, random.nextInt(12));
       assertPrintedAsJavaDoes(value);
     }
     for (int exponent = -12; exponent < 26; exponent++) {

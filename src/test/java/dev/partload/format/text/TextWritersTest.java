@@ -40,8 +40,12 @@ class TextWritersTest {
     for (String line : lines) {
       JsonNode recorded = json.readTree(line);
       Map<String, String> properties = new HashMap<>();
-      recorded.get("serde_properties").properties().forEach(e -> properties.put(e.getKey(), e.getValue().asText()));
-      TableFiles table = TableFiles.of("textfile", "x " + recorded.get("type").asText()).with(properties);
+      recorded
+          .get("serde_properties")
+          .properties()
+          .forEach(e -> properties.put(e.getKey(), e.getValue().asText()));
+      TableFiles table =
+          TableFiles.of("textfile", "x " + recorded.get("type").asText()).with(properties);
       Object value = value(recorded.get("value"), table.layout().columns().get(0).type());
 
       assertThat(new String(table.bytesOf(List.of(row(new Object[] {value}))), UTF_8))
@@ -54,7 +58,16 @@ class TextWritersTest {
   void writesTheLinesThatReadersSkipAndLeavesThemOutOfTheRawSize() throws IOException {
     TableFiles table =
         TableFiles.of("textfile", "id int, city string")
-            .with(Map.of("field.delim", ",", "skip.header.line.count", "2", "skip.footer.line.count", "1", "serialization.encoding", "GBK"));
+            .with(
+                Map.of(
+                    "field.delim",
+                    ",",
+                    "skip.header.line.count",
+                    "2",
+                    "skip.footer.line.count",
+                    "1",
+                    "serialization.encoding",
+                    "GBK"));
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     try (WriterFactory writers = table.writers(TableFiles.ONE_THREAD)) {
       assertThat(table.write(writers, List.of(row(1L, "西安")), out)).isEqualTo(8);
@@ -75,7 +88,8 @@ class TextWritersTest {
     }
 
     InputStream packed = new ByteArrayInputStream(out.toByteArray());
-    try (InputStream in = codec.equals("gzip") ? new GZIPInputStream(packed) : new InflaterInputStream(packed)) {
+    try (InputStream in =
+        codec.equals("gzip") ? new GZIPInputStream(packed) : new InflaterInputStream(packed)) {
       assertThat(in.readAllBytes()).isEqualTo(table.compressedBy("none").bytesOf(rows));
     }
   }
@@ -88,9 +102,12 @@ class TextWritersTest {
     Map<Object, Object> entries = new LinkedHashMap<>();
     switch (type.kind()) {
       case ARRAY -> node.forEach(element -> children.add(value(element, type.child(0))));
-      case STRUCT -> type.fields().forEach(field -> children.add(value(node.get(field.name()), field.type())));
+      case STRUCT ->
+          type.fields().forEach(field -> children.add(value(node.get(field.name()), field.type())));
       case MAP -> {
-        node.get("entries").forEach(e -> entries.put(value(e.get(0), type.child(0)), value(e.get(1), type.child(1))));
+        node.get("entries")
+            .forEach(
+                e -> entries.put(value(e.get(0), type.child(0)), value(e.get(1), type.child(1))));
         return entries;
       }
       case BINARY -> {

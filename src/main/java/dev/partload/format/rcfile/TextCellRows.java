@@ -1,0 +1,44 @@
+package dev.partload.format.rcfile;
+
+import dev.partload.delimited.LazySimpleRows;
+import dev.partload.table.FileLayout;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+
+/** Reads the cells of ColumnarSerDe. */
+final class TextCellRows implements CellRows {
+  private final LazySimpleRows rows;
+
+  TextCellRows(FileLayout layout, BitSet wanted) {
+    Map<String, String> properties = new HashMap<>(layout.properties());
+    properties.remove("serialization.encoding");
+    rows = new LazySimpleRows(properties, layout.columns(), wanted);
+  }
+
+  @Override
+  public void addCell(int column, byte[] bytes, int start, int length) {
+    rows.addField(column, bytes, start, length);
+  }
+
+  @Override
+  public void endRow() {
+    rows.endRow();
+  }
+
+  @Override
+  public boolean isFull() {
+    return rows.isFull();
+  }
+
+  @Override
+  public boolean isEmpty() {
+    return rows.isEmpty();
+  }
+
+  @Override
+  public VectorizedRowBatch take() {
+    return rows.take();
+  }
+}

@@ -1,0 +1,84 @@
+package dev.partload.format.sequencefile;
+
+import dev.partload.delimited.LazySimpleRows;
+import dev.partload.format.codec.Codec;
+import dev.partload.format.codec.Decompressor;
+import dev.partload.format.writable.Cursor;
+import dev.partload.format.writable.SyncedInput;
+import dev.partload.table.BatchReader;
+import dev.partload.table.ByteBuilder;
+import dev.partload.table.FileLayout;
+import java.io.IOException;
+import java.util.BitSet;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the values of a SequenceFile as rows, compressed by record, by block or not at all. */
+final class SequenceFileReader implements BatchReader {
+  private final SyncedInput in;
+  private final LazySimpleRows rows;
+  private final boolean holdsText;
+  private final boolean hasBlocks;
+  private final Decompressor decompressor;
+  private final ByteBuilder stored = new ByteBuilder(0);
+  private final ByteBuilder raw = new ByteBuilder(0);
+  private final Cursor values = new Cursor();
+
+  SequenceFileReader(SyncedInput in, FileLayout layout, BitSet wanted, Configuration conf)
+      throws IOException {
+    this.in = in;
+    if (!in.readString(SequenceFileFormat.MAGIC.length()).equals(SequenceFileFormat.MAGIC)) {
+      throw new IllegalArgumentException("it does not start as such a file does");
+    }
+    in.skip(in.readVarInt());
+    String valueClass = in.readString();
+    holdsText = valueClass.equals(SequenceFileFormat.TEXT_CLASS);
+    if (!holdsText && !valueClass.equals(SequenceFileFormat.BYTES_CLASS)) {
+      throw new IllegalArgumentException("its values are not text but " + valueClass);
+    }
+    boolean isCompressed = in.readBoolean();
+    hasBlocks = in.readBoolean();
+    decompressor = new Decompressor(isCompressed ? in.readCodec() : Codec.NONE, conf);
+    in.endHeader();
+    rows = new LazySimpleRows(layout.properties(), layout.columns(), wanted);
+  }
+
+  @Override
+  public @Nullable VectorizedRowBatch next() throws IOException {
+    while (!rows.isFull() && (values.remaining() > 0 || readValues())) {
+      int length = holdsText ? values.varInt() : (int) values.fixed(Integer.BYTES);
+      rows.addRow(values.bytes(), values.take(length), length);
+    }
+    return rows.isEmpty() ? null : rows.take();
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (in) {
+      decompressor.close();
+    }
+  }
+
+  private boolean readValues() throws IOException {
+    if (!in.hasNext()) {
+      return false;
+    }
+    if (hasBlocks) {
+      // Each value says its own length, so the count and the first three buffers add nothing.
+      in.readVarInt();
+      for (int buffer = 0; buffer < 3; buffer++) {
+        in.skip(in.readVarInt());
+      }
+      in.read(in.readVarInt(), stored);
+    } else {
+      int recordLength = in.readInt();
+      int keyLength = in.readInt();
+      in.skip(keyLength);
+      in.read(recordLength - keyLength, stored);
+    }
+    decompressor.decompress(stored.array(), 0, stored.size(), raw);
+    values.reset(raw.array(), 0, raw.size());
+    return true;
+  }
+}
