@@ -1,11 +1,13 @@
 package dev.partload.io;
 
 import java.util.Collection;
+import java.util.List;
 import java.util.Locale;
 
 /** Pieces of the messages that users read. */
 public final class Messages {
   private static final int LONGEST_QUOTE = 80;
+  private static final int LONGEST_LIST = 20;
 
   private Messages() {}
 
@@ -36,6 +38,15 @@ public final class Messages {
       }
     }
     return out.toString();
+  }
+
+  /** Names with commas between, cut short if there are many. */
+  public static String list(List<String> names) {
+    String shown =
+        printable(String.join(", ", names.subList(0, Math.min(names.size(), LONGEST_LIST))));
+    return names.size() <= LONGEST_LIST
+        ? shown
+        : shown + " and " + grouped(names.size() - LONGEST_LIST) + " more";
   }
 
   /** As in "1 row" and "1,200 rows". */

@@ -17,7 +17,7 @@ import org.apache.hadoop.util.Progressable;
  * The local file system without .crc files and forked processes. Hadoop casts whatever serves
  * {@code file:} to its checksummed class, so this extends that class and passes its checksums by.
  */
-public final class NioLocalFileSystem extends LocalFileSystem {
+public class NioLocalFileSystem extends LocalFileSystem {
   public NioLocalFileSystem() {
     super(new RawNioFileSystem());
   }

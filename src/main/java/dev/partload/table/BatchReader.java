@@ -12,4 +12,14 @@ public interface BatchReader extends Closeable {
    * may drop rows from it, and must be done with it before the next call.
    */
   @Nullable VectorizedRowBatch next() throws IOException;
+
+  /** How far into its bytes it is, for progress; 0 if it cannot tell. */
+  default long bytesRead() {
+    return 0;
+  }
+
+  /** The values so far that did not parse, and that Hive's rules read as NULL. */
+  default long valuesNulled() {
+    return 0;
+  }
 }

@@ -1,7 +1,9 @@
 package dev.partload.table;
 
+import dev.partload.io.Messages;
 import java.io.Serializable;
 import java.util.List;
+import java.util.StringJoiner;
 
 /** CLUSTERED BY and SORTED BY. The hash version is a property of the table. */
 public record Bucketing(List<String> columns, int count, List<SortColumn> sortedBy)
@@ -18,5 +20,17 @@ public record Bucketing(List<String> columns, int count, List<SortColumn> sorted
 
   public boolean isBucketed() {
     return count > 0;
+  }
+
+  /** As in "4 buckets by id, sorted by name desc". */
+  @Override
+  public String toString() {
+    StringJoiner order = new StringJoiner(", ", ", sorted by ", "").setEmptyValue("");
+    for (SortColumn column : sortedBy) {
+      order.add(column.name + (column.ascending ? "" : " desc"));
+    }
+    return isBucketed()
+        ? Messages.count(count, "bucket") + " by " + String.join(", ", columns) + order
+        : "no buckets";
   }
 }

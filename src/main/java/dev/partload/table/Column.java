@@ -30,6 +30,10 @@ public record Column(String name, ColumnType type, @Nullable String comment)
     return columns.stream().map(Column::name).toList();
   }
 
+  public static List<ColumnType> types(List<Column> columns) {
+    return columns.stream().map(Column::type).toList();
+  }
+
   @Override
   public String toString() {
     return name + " " + type;

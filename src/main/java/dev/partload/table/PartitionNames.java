@@ -19,7 +19,12 @@ public final class PartitionNames {
 
   /** A value as the catalog holds it. */
   public static String valueText(@Nullable Object value, ColumnType type, String defaultPartition) {
-    String text = value == null ? "" : ValueText.of(value, type);
+    String text =
+        value == null
+            ? ""
+            : value instanceof byte[] bytes
+                ? HexFormat.ofDelimiter(" ").formatHex(bytes)
+                : ValueText.of(value, type);
     return text.isEmpty() ? defaultPartition : text;
   }
 

@@ -1,0 +1,68 @@
+package dev.partload.cli;
+
+import java.io.PrintStream;
+import java.util.List;
+import java.util.Objects;
+
+/** The texts of --help and --version. */
+final class Help {
+  private static final int WIDTH = 100;
+  private static final int INDENT = 30;
+
+  private Help() {}
+
+  static String version() {
+    return "partload "
+        + Objects.requireNonNullElse(
+            Help.class.getPackage().getImplementationVersion(), "(unpackaged)");
+  }
+
+  static void overview(PrintStream out) {
+    out.print(
+        """
+        partload loads delimited text into partitioned and bucketed Hive tables.
+
+        Usage: partload COMMAND [options]
+
+          load      load files into a table
+          sql       run HiveQL that creates, fills and reads tables
+          status    show a table's recent loads, its lock and any unfinished commit
+          recover   finish an interrupted commit, and remove abandoned staging
+
+        Examples:
+          partload load --table trips --create --partition city trips.csv
+          partload sql -e 'select city, count(*) from trips group by city'
+
+        'partload COMMAND --help' lists a command's options.
+
+        Exit status: 0 done, 1 failed and a retry may work, 2 wrong call, 3 bad input,
+        4 committed but not finished. After 1, 2 and 3 the table is unchanged.
+        """);
+  }
+
+  static void command(PrintStream out, Command command, List<Flag.Group> groups) {
+    out.println("Usage: partload " + command.usage().strip());
+    out.println("\nExamples:");
+    for (String example : command.examples()) {
+      out.println("  partload " + example);
+    }
+    for (Flag.Group group : groups) {
+      out.println("\n" + group.heading() + ":");
+      for (Flag flag : group.flags()) {
+        printWrapped(out, "  " + flag + " " + flag.argument(), flag.help());
+      }
+    }
+  }
+
+  private static void printWrapped(PrintStream out, String label, String text) {
+    StringBuilder line = new StringBuilder(label);
+    for (String word : text.split(" ", -1)) {
+      if (line.length() + 1 + word.length() > WIDTH) {
+        out.println(line);
+        line.setLength(0);
+      }
+      line.append(" ".repeat(Math.max(1, INDENT - line.length()))).append(word);
+    }
+    out.println(line);
+  }
+}

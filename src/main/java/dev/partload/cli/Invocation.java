@@ -1,0 +1,117 @@
+package dev.partload.cli;
+
+import dev.partload.catalog.Catalog;
+import dev.partload.catalog.Catalogs;
+import dev.partload.catalog.HiveSite;
+import dev.partload.catalog.Kerberos;
+import dev.partload.io.LocalNames;
+import dev.partload.io.Locations;
+import dev.partload.io.NioLocalFileSystem;
+import dev.partload.io.UsageException;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.MRConfig;
+import org.jspecify.annotations.Nullable;
+
+/** One call of a command: its options, its streams, and the configuration and catalog they name. */
+final class Invocation implements Closeable {
+  /** The launcher sets this. Without it, partload runs under {@code hadoop jar}. */
+  private static final String LAUNCHED = "partload.launcher";
+
+  private final long started = System.nanoTime();
+  private final Terminal terminal;
+  private final Arguments arguments;
+  private final GenericOptions generic;
+  private @Nullable Configuration conf;
+  private @Nullable Catalog catalog;
+
+  Invocation(Terminal terminal, Arguments arguments, GenericOptions generic) {
+    this.terminal = terminal;
+    this.arguments = arguments;
+    this.generic = generic;
+  }
+
+  Terminal terminal() {
+    return terminal;
+  }
+
+  Arguments arguments() {
+    return arguments;
+  }
+
+  double seconds() {
+    return (System.nanoTime() - started) / 1e9;
+  }
+
+  Configuration conf() throws IOException {
+    if (conf == null) {
+      conf = configure();
+    }
+    return conf;
+  }
+
+  Catalog catalog() throws IOException {
+    if (catalog == null) {
+      Optional<String> uris = metastoreUris();
+      catalog =
+          uris.isPresent()
+              ? Catalogs.metastore(uris.get(), conf())
+              : Catalogs.builtIn(warehouse(), conf());
+    }
+    return catalog;
+  }
+
+  /**
+   * Where things that belong to no table are kept: the warehouse, or else the user's own folder.
+   */
+  Path homeFolder() throws IOException {
+    return metastoreUris().isPresent() ? FileSystem.get(conf()).getHomeDirectory() : warehouse();
+  }
+
+  @Override
+  public void close() throws IOException {
+    if (catalog != null) {
+      catalog.close();
+    }
+  }
+
+  private Configuration configure() throws IOException {
+    LocalNames.checkArguments(generic.rest());
+    Logging.setUp(arguments.has(Flag.VERBOSE) ? Logging.Detail.VERBOSE : Logging.Detail.QUIET);
+    Configuration settings = new Configuration();
+    settings.addResource("partload-site.xml");
+    if (Boolean.getBoolean(LAUNCHED)) {
+      // A cluster's files may be at hand, for hdfs:// paths, but plain paths and the job stay here.
+      settings.set(FileSystem.FS_DEFAULT_NAME_KEY, FileSystem.DEFAULT_FS);
+      settings.set(MRConfig.FRAMEWORK_NAME, MRConfig.LOCAL_FRAMEWORK_NAME);
+    }
+    NioLocalFileSystem.install(settings);
+    generic.applyTo(settings);
+    HiveSite.addTo(settings);
+    Kerberos.logIn(settings);
+    return settings;
+  }
+
+  private Optional<String> metastoreUris() throws IOException {
+    arguments.refuseTogether(Flag.WAREHOUSE, Flag.METASTORE);
+    if (arguments.has(Flag.WAREHOUSE)) {
+      return Optional.empty();
+    }
+    return arguments.has(Flag.METASTORE)
+        ? Optional.of(arguments.required(Flag.METASTORE))
+        : HiveSite.metastoreUris(conf());
+  }
+
+  private Path warehouse() throws IOException {
+    if (!arguments.has(Flag.WAREHOUSE) && !Boolean.getBoolean(LAUNCHED)) {
+      throw new UsageException(
+          "No catalog is named, and no hive-site.xml with hive.metastore.uris was found. Give --metastore URI or --warehouse DIR, or set HIVE_CONF_DIR.");
+    }
+    return Locations.qualified(
+        arguments.has(Flag.WAREHOUSE) ? arguments.required(Flag.WAREHOUSE) : "warehouse", conf());
+  }
+}

@@ -1,0 +1,269 @@
+package dev.partload.cli;
+
+import dev.partload.commit.LoadIdentity;
+import dev.partload.delimited.ReadOptions;
+import dev.partload.delimited.ReadOptionsBuilder;
+import dev.partload.expr.DatePatterns;
+import dev.partload.expr.Expr;
+import dev.partload.expr.ExprContext;
+import dev.partload.expr.PartitionTerm;
+import dev.partload.io.Locations;
+import dev.partload.io.Messages;
+import dev.partload.io.UsageException;
+import dev.partload.load.LoadRequest;
+import dev.partload.load.LoadRequest.Switch;
+import dev.partload.load.TableOptions;
+import dev.partload.plan.Limits;
+import dev.partload.plan.RejectBudget;
+import dev.partload.sql.Clauses;
+import dev.partload.table.Bucketing;
+import dev.partload.table.Column;
+import dev.partload.table.StorageFormat;
+import dev.partload.table.TableName;
+import java.io.IOException;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the options of {@code partload load} into a request. */
+final class LoadOptions {
+  private final Invocation call;
+  private final Arguments arguments;
+
+  LoadOptions(Invocation call) {
+    this.call = call;
+    arguments = call.arguments();
+  }
+
+  LoadRequest request() throws IOException {
+    TableName table = TableName.parse(arguments.required(Flag.TABLE));
+    if (arguments.operands().isEmpty()) {
+      throw new UsageException(
+          "Name the input: files, folders, globs, or - for standard input. See 'partload load --help'.");
+    }
+    arguments.refuseTogether(LoadFlags.OVERWRITE, LoadFlags.REPLACE);
+    arguments.refuseTogether(LoadFlags.HEADER, LoadFlags.NO_HEADER);
+    arguments.refuseTogether(LoadFlags.FORCE, LoadFlags.SKIP_LOADED);
+    List<PartitionTerm> partition = parsed(LoadFlags.PARTITION, Clauses::partitionSpec, List.of());
+    Expr where = parsedOrNull(LoadFlags.WHERE, Clauses::expression);
+    warnOfPatterns(partition, where);
+    ZoneId zone = parsed(LoadFlags.TIMEZONE, LoadOptions::zone, ZoneOffset.UTC);
+    Configuration conf = call.conf();
+    arguments
+        .number(LoadFlags.MAX_PARTITIONS, 1, Integer.MAX_VALUE)
+        .ifPresent(most -> conf.setLong(Limits.MAX_PARTITIONS, most));
+    arguments
+        .size(LoadFlags.MAX_FILE_SIZE)
+        .ifPresent(most -> conf.setLong(Limits.MAX_FILE_SIZE, most));
+    return new LoadRequest(
+        table,
+        arguments.operands(),
+        parsedOrNull(LoadFlags.COLUMNS, Column::parseList),
+        partition,
+        where,
+        parsed(LoadFlags.REPLACE, Clauses::partitionSpec, List.of()),
+        tableOptions(),
+        readOptions(zone),
+        newColumns(ReadOptions.NewColumns.FAIL),
+        RejectBudget.parse(parsed(LoadFlags.MAX_REJECTS, text -> text, "0")),
+        rejectsFolder(),
+        identity(partition, where),
+        new ExprContext(zone, Instant.now(), table.database()),
+        switches());
+  }
+
+  private void warnOfPatterns(List<PartitionTerm> partition, @Nullable Expr where) {
+    Stream.concat(partition.stream().map(PartitionTerm::value), Stream.of(where))
+        .filter(Objects::nonNull)
+        .flatMap(expr -> DatePatterns.warnings(expr).stream())
+        .distinct()
+        .forEach(call.terminal()::note);
+  }
+
+  private ReadOptionsBuilder readOptions(ZoneId zone) {
+    ReadOptionsBuilder options =
+        ReadOptions.builder()
+            .dialect(arguments.value(LoadFlags.DIALECT))
+            .delimiter(arguments.value(LoadFlags.DELIMITER))
+            .quote(arguments.value(LoadFlags.QUOTE))
+            .escape(arguments.value(LoadFlags.ESCAPE))
+            .collectionDelimiter(arguments.value(LoadFlags.COLLECTION_DELIMITER))
+            .mapKeyDelimiter(arguments.value(LoadFlags.MAP_KEY_DELIMITER))
+            .encoding(arguments.value(LoadFlags.ENCODING))
+            .dateFormat(arguments.value(LoadFlags.DATE_FORMAT))
+            .timestampFormat(arguments.value(LoadFlags.TIMESTAMP_FORMAT))
+            .decimalSeparator(arguments.value(LoadFlags.DECIMAL_SEPARATOR))
+            .zone(zone)
+            .newColumns(
+                newColumns(
+                    arguments.has(LoadFlags.COLUMNS)
+                        ? ReadOptions.NewColumns.IGNORE
+                        : ReadOptions.NewColumns.FAIL));
+    arguments
+        .number(LoadFlags.SKIP_LINES, 0, Integer.MAX_VALUE)
+        .ifPresent(lines -> options.skipLines((int) lines));
+    if (arguments.has(LoadFlags.HEADER) || arguments.has(LoadFlags.NO_HEADER)) {
+      options.header(
+          arguments.has(LoadFlags.HEADER) ? ReadOptions.Header.PRESENT : ReadOptions.Header.ABSENT);
+    }
+    if (arguments.has(LoadFlags.NULL)) {
+      options.nulls(arguments.values(LoadFlags.NULL));
+    }
+    if (arguments.has(LoadFlags.TRIM)) {
+      options.trim();
+    }
+    if (arguments.has(LoadFlags.ALLOW_MISSING)) {
+      options.allowMissing();
+    }
+    if (arguments.has(LoadFlags.LENIENT)) {
+      options.lenient();
+    }
+    return options;
+  }
+
+  private ReadOptions.NewColumns newColumns(ReadOptions.NewColumns standard) {
+    return parsed(
+        LoadFlags.NEW_COLUMNS,
+        rule ->
+            switch (rule.toLowerCase(Locale.ROOT)) {
+              case "fail" -> ReadOptions.NewColumns.FAIL;
+              case "ignore" -> ReadOptions.NewColumns.IGNORE;
+              case "add" -> ReadOptions.NewColumns.ADD;
+              default ->
+                  throw new UsageException(
+                      Messages.quote(rule) + " is none of fail, ignore and add.");
+            },
+        standard);
+  }
+
+  private TableOptions tableOptions() throws IOException {
+    return new TableOptions(
+        parsedOrNull(LoadFlags.FORMAT, StorageFormat::parse),
+        arguments.value(LoadFlags.COMPRESSION),
+        arguments.has(LoadFlags.LOCATION)
+            ? Locations.qualified(arguments.required(LoadFlags.LOCATION), call.conf())
+            : null,
+        bucketing());
+  }
+
+  private Bucketing bucketing() {
+    if (!arguments.has(LoadFlags.BUCKET_BY)
+        && !arguments.has(LoadFlags.BUCKETS)
+        && !arguments.has(LoadFlags.SORT_BY)) {
+      return Bucketing.NONE;
+    }
+    if (!arguments.has(LoadFlags.BUCKET_BY) || !arguments.has(LoadFlags.BUCKETS)) {
+      throw new UsageException(
+          "Buckets need both --bucket-by and --buckets, and --sort-by sorts within buckets. For one sorted file a partition, use --buckets 1.");
+    }
+    List<Bucketing.SortColumn> sortedBy = new ArrayList<>();
+    for (String term : names(LoadFlags.SORT_BY)) {
+      sortedBy.add(
+          new Bucketing.SortColumn(
+              term.replaceFirst("\\s+(asc|desc)$", ""), !term.matches(".*\\sdesc")));
+    }
+    return new Bucketing(
+        names(LoadFlags.BUCKET_BY),
+        (int) arguments.number(LoadFlags.BUCKETS, 1, 100_000).orElseThrow(),
+        sortedBy);
+  }
+
+  private List<String> names(Flag flag) {
+    return parsed(
+        flag,
+        text ->
+            List.of(text.replace("`", "").strip().toLowerCase(Locale.ROOT).split("\\s*,\\s*", -1)),
+        List.of());
+  }
+
+  private Path rejectsFolder() throws IOException {
+    return arguments.has(LoadFlags.REJECTS)
+        ? Locations.qualified(arguments.required(LoadFlags.REJECTS), call.conf())
+        : new Path(call.homeFolder(), ".partload-rejects");
+  }
+
+  /** A partition column that comes from the input is the same whether or not it is named. */
+  private LoadIdentity identity(List<PartitionTerm> partition, @Nullable Expr where) {
+    List<String> selection = new ArrayList<>();
+    for (PartitionTerm term : partition) {
+      if (term.value() != null) {
+        selection.add(term.toString());
+      }
+    }
+    if (where != null) {
+      selection.add("where " + where);
+    }
+    String id = arguments.value(LoadFlags.LOAD_ID);
+    if (id != null && id.isBlank()) {
+      throw new UsageException(
+          "--load-id is empty. If it comes from a variable, check that the variable is set.");
+    }
+    return new LoadIdentity(
+        id,
+        String.join(", ", selection),
+        arguments.has(LoadFlags.FORCE)
+            ? LoadIdentity.Repeats.FORCE
+            : arguments.has(LoadFlags.SKIP_LOADED)
+                ? LoadIdentity.Repeats.SKIP_LOADED
+                : LoadIdentity.Repeats.CHECK);
+  }
+
+  private Set<Switch> switches() {
+    Set<Switch> given = EnumSet.noneOf(Switch.class);
+    for (Switch option : Switch.values()) {
+      if (arguments.has(flag(option))) {
+        given.add(option);
+      }
+    }
+    return given;
+  }
+
+  private static Flag flag(Switch option) {
+    return switch (option) {
+      case CREATE -> LoadFlags.CREATE;
+      case OVERWRITE -> LoadFlags.OVERWRITE;
+      case DRY_RUN -> LoadFlags.DRY_RUN;
+      case ALLOW_EMPTY -> LoadFlags.ALLOW_EMPTY;
+      case ALLOW_MISSING -> LoadFlags.ALLOW_MISSING;
+      case LENIENT -> LoadFlags.LENIENT;
+    };
+  }
+
+  private static ZoneId zone(String name) {
+    try {
+      return ZoneId.of(name);
+    } catch (DateTimeException e) {
+      throw new UsageException(
+          Messages.quote(name)
+              + " is not a time zone, such as UTC, Europe/Oslo or +08:00."
+              + Messages.didYouMean(name, ZoneId.getAvailableZoneIds()),
+          e);
+    }
+  }
+
+  private <T> T parsed(Flag flag, Function<String, T> parser, T standard) {
+    T value = parsedOrNull(flag, parser);
+    return value == null ? standard : value;
+  }
+
+  private <T> @Nullable T parsedOrNull(Flag flag, Function<String, T> parser) {
+    String text = arguments.value(flag);
+    try {
+      return text == null ? null : parser.apply(text);
+    } catch (UsageException e) {
+      throw new UsageException(flag + ": " + e.getMessage(), e);
+    }
+  }
+}

@@ -1,0 +1,140 @@
+package dev.partload.cli;
+
+import dev.partload.commit.PartitionChange;
+import dev.partload.delimited.RowCounts;
+import dev.partload.io.Failures;
+import dev.partload.io.Json;
+import dev.partload.io.Locations;
+import dev.partload.io.PartloadException;
+import dev.partload.io.UsageException;
+import dev.partload.load.LoadResult;
+import dev.partload.table.Column;
+import dev.partload.table.Statistics;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The result of a load as JSON, in a file of this machine or on standard output. */
+final class LoadReport {
+  private final Invocation call;
+  private final @Nullable String target;
+
+  LoadReport(Invocation call) {
+    this.call = call;
+    target = call.arguments().value(LoadFlags.REPORT);
+  }
+
+  boolean takesStandardOutput() {
+    return "-".equals(target);
+  }
+
+  /** Empties the file before the load: it must be writable, and must not show an earlier result. */
+  void reserve() {
+    if (target == null || takesStandardOutput()) {
+      return;
+    }
+    try {
+      if (isAnInput(target)) {
+        throw new UsageException(
+            "--report would overwrite the input " + target + ". Name another file.");
+      }
+      Path folder = Path.of(target).toAbsolutePath().getParent();
+      if (folder != null && !Files.isDirectory(folder)) {
+        Files.createDirectories(folder);
+      }
+      Files.write(Path.of(target), new byte[0]);
+    } catch (IOException | InvalidPathException e) {
+      throw new UsageException("--report cannot be written: " + Failures.describe(e), e);
+    }
+  }
+
+  /** A failure here is only noted, since the exit status tells what became of the table. */
+  void write(LoadResult result, @Nullable PartloadException failure) {
+    if (target == null) {
+      return;
+    }
+    byte[] json = json(result, failure).toLine();
+    try {
+      if (takesStandardOutput()) {
+        call.terminal().out().write(json);
+      } else if (!isAnInput(target)) {
+        Files.write(Path.of(target), json);
+      }
+    } catch (IOException | InvalidPathException e) {
+      call.terminal().note("The report was not written: " + Failures.describe(e));
+    }
+  }
+
+  private boolean isAnInput(String file) {
+    Path report = Path.of(file).toAbsolutePath().normalize();
+    for (String input : call.arguments().operands()) {
+      if (Path.of(input).toAbsolutePath().normalize().equals(report)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private Json json(LoadResult result, @Nullable PartloadException failure) {
+    RowCounts input = result.tally().input();
+    LoadResult.Input read = result.input();
+    List<Json> written = new ArrayList<>();
+    List<Json> replaced = new ArrayList<>();
+    for (PartitionChange partition : result.partitions()) {
+      if (!partition.removed()) {
+        written.add(json(partition, partition.written()));
+      }
+      if (partition.replaced() != null) {
+        replaced.add(json(partition, partition.replaced()).put("dropped", partition.removed()));
+      }
+    }
+    return new Json()
+        .put("status", result.status().toString())
+        .put("loadId", result.loadId())
+        .put("table", call.arguments().value(Flag.TABLE))
+        .put("rowsRead", result.tally().read())
+        .put("rowsWritten", result.tally().written())
+        .put("rowsRejected", result.tally().rejected())
+        .put("rowsFiltered", result.tally().filtered())
+        .put("rowsBlank", input.blankRows())
+        .put("rowsShort", input.shortRows())
+        .put("rowsLong", input.longRows())
+        .put("valuesNulled", input.valuesNulled())
+        .put("valuesCut", input.valuesCut())
+        .put("filesRead", read == null ? 0 : read.files())
+        .put("filesSkipped", result.filesSkipped())
+        .put("bytesRead", read == null ? 0 : read.bytes())
+        .put("dialect", read == null ? null : read.dialect())
+        .put("columns", read == null ? List.of() : json(read.table().columns()))
+        .put("partitionColumns", read == null ? List.of() : json(read.table().partitionColumns()))
+        .put("addedColumns", read == null ? List.of() : json(read.addedColumns()))
+        .put(
+            "rejects",
+            result.rejects() == null ? null : Locations.shown(result.rejects().reasons()))
+        .put("error", failure == null ? null : failure.getMessage())
+        .put("exitStatus", failure == null ? 0 : failure.exitStatus())
+        .put("partitions", written)
+        .put("replaced", replaced);
+  }
+
+  private static Json json(PartitionChange partition, Statistics statistics) {
+    return new Json()
+        .put("name", partition.name())
+        .put("location", partition.location())
+        .put("numFiles", statistics.numFiles())
+        .put("numRows", statistics.numRows() < 0 ? null : statistics.numRows())
+        .put("totalSize", statistics.totalSize());
+  }
+
+  private static List<Json> json(List<Column> columns) {
+    List<Json> described = new ArrayList<>();
+    for (Column column : columns) {
+      described.add(new Json().put("name", column.name()).put("type", column.type().toString()));
+    }
+    return described;
+  }
+}

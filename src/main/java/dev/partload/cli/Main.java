@@ -1,0 +1,13 @@
+package dev.partload.cli;
+
+/** Where {@code scripts/partload} and {@code hadoop jar} start. */
+public final class Main {
+  private Main() {}
+
+  public static void main(String[] args) {
+    Terminal terminal = Terminal.ofThisProcess();
+    int status = Partload.run(terminal, args);
+    terminal.out().flush();
+    System.exit(status);
+  }
+}

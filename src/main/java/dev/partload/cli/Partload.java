@@ -1,0 +1,99 @@
+package dev.partload.cli;
+
+import dev.partload.io.Failures;
+import dev.partload.io.Messages;
+import dev.partload.io.PartloadException;
+import dev.partload.io.UsageException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Picks the command, runs it, and turns whatever goes wrong into a message and an exit status. */
+public final class Partload {
+  private static final List<String> COMMANDS = List.of("load", "sql", "status", "recover");
+
+  private Partload() {}
+
+  public static int run(Terminal terminal, String... args) {
+    try {
+      dispatch(terminal, new GenericOptions(List.of(args)));
+      return 0;
+    } catch (IOException | RuntimeException e) {
+      PartloadException failure = Failures.explain(e);
+      terminal.note("partload: " + failure.getMessage());
+      if (List.of(args).contains(Flag.VERBOSE.toString())) {
+        failure.printStackTrace(terminal.err());
+      }
+      return failure.exitStatus();
+    }
+  }
+
+  private static void dispatch(Terminal terminal, GenericOptions generic) throws IOException {
+    List<String> words = new ArrayList<>(generic.rest());
+    words.replaceAll(word -> word.equals("-h") ? "--help" : word);
+    if (words.isEmpty()) {
+      Help.overview(terminal.err());
+      throw new UsageException("Name a command.");
+    }
+    String name = words.remove(0);
+    if (name.equals("--version")) {
+      terminal.result(Help.version());
+    } else if (!name.equals("--help") && !name.equals("help")) {
+      run(terminal, generic, name, words);
+    } else if (words.isEmpty()) {
+      Help.overview(terminal.out());
+    } else {
+      run(terminal, generic, words.get(0), List.of("--help"));
+    }
+  }
+
+  private static void run(
+      Terminal terminal, GenericOptions generic, String name, List<String> words)
+      throws IOException {
+    Command command = command(name);
+    List<Flag.Group> groups = new ArrayList<>(command.flags());
+    groups.add(Flag.COMMON);
+    List<Flag> flags = new ArrayList<>();
+    for (Flag.Group group : groups) {
+      flags.addAll(group.flags());
+    }
+    Arguments arguments = Arguments.parse(name, flags, words);
+    if (arguments.has(Flag.HELP)) {
+      Help.command(terminal.out(), command, groups);
+    } else if (arguments.has(Flag.VERSION)) {
+      terminal.result(Help.version());
+    } else {
+      try (Invocation call = new Invocation(terminal, arguments, generic)) {
+        run(command, call);
+      }
+    }
+  }
+
+  private static void run(Command command, Invocation call) throws IOException {
+    try {
+      command.run(call);
+    } catch (IOException
+        | InterruptedException
+        | RuntimeException
+        | VirtualMachineError
+        | LinkageError e) {
+      PartloadException failure = Failures.explain(e);
+      command.failed(call, failure);
+      throw failure;
+    }
+  }
+
+  private static Command command(String name) {
+    return switch (name) {
+      case "load" -> new LoadCommand();
+      default ->
+          throw new UsageException(
+              Messages.quote(name)
+                  + " is not a command."
+                  + Messages.didYouMean(name, COMMANDS)
+                  + " The line starts with "
+                  + String.join(", ", COMMANDS)
+                  + " or --help.");
+    };
+  }
+}

@@ -1,0 +1,65 @@
+package dev.partload.io;
+
+import java.io.IOException;
+import java.util.regex.Pattern;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.UnsupportedFileSystemException;
+
+/** Paths as users type them. */
+public final class Locations {
+  private static final Pattern HAS_SCHEME = Pattern.compile("[A-Za-z][A-Za-z0-9+.-]*:/");
+
+  private Locations() {}
+
+  /** A full path. Hadoop alone would take the start of {@code 10:30.csv} for a scheme. */
+  public static Path qualified(String text, Configuration conf) throws IOException {
+    try {
+      Path path =
+          HAS_SCHEME.matcher(text).lookingAt() || text.isEmpty()
+              ? new Path(text)
+              : new Path(
+                  null,
+                  null,
+                  text.startsWith("/")
+                      ? text.replaceFirst("^/+", "/")
+                      : FileSystem.get(conf)
+                              .getWorkingDirectory()
+                              .toUri()
+                              .getPath()
+                              .replaceFirst("/?$", "/")
+                          + text);
+      return path.getFileSystem(conf).makeQualified(path);
+    } catch (IllegalArgumentException | UnsupportedFileSystemException e) {
+      throw new UsageException(
+          Messages.quote(text) + " is not a path that Hadoop can use: " + e.getMessage(), e);
+    } catch (RuntimeException e) {
+      if (e.getCause() instanceof ClassNotFoundException) {
+        throw new UsageException(
+            "The connector for "
+                + Messages.quote(text)
+                + " is not on the classpath. Add its jars to HADOOP_CLASSPATH.",
+            e);
+      }
+      throw e;
+    }
+  }
+
+  public static boolean isLocal(Path path) {
+    return "file".equals(path.toUri().getScheme());
+  }
+
+  public static java.nio.file.Path local(Path path) {
+    return java.nio.file.Path.of(path.toUri().getPath());
+  }
+
+  public static Path of(java.nio.file.Path local) {
+    return new Path("file", null, local.toAbsolutePath().toString());
+  }
+
+  /** For messages: a local path without its scheme. */
+  public static String shown(Path path) {
+    return isLocal(path) ? path.toUri().getPath() : path.toString();
+  }
+}

@@ -1,0 +1,65 @@
+package dev.partload.job;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapreduce.InputSplit;
+import org.jspecify.annotations.Nullable;
+
+/** What a job's driver shares with the classes that Hadoop makes by reflection in the same JVM. */
+final class Driver implements AutoCloseable {
+  private static final String ID = "partload.internal.driver";
+  private static final Map<String, Driver> RUNNING = new ConcurrentHashMap<>();
+  private static final AtomicInteger JOBS = new AtomicInteger();
+
+  private final String id = ProcessHandle.current().pid() + "-" + JOBS.incrementAndGet();
+  private final List<InputSplit> splits;
+  private final List<Object> parcels = new ArrayList<>();
+  private volatile boolean cancelled;
+
+  Driver(Configuration job, List<InputSplit> splits) {
+    this.splits = splits;
+    RUNNING.put(id, this);
+    job.set(ID, id);
+  }
+
+  static Driver of(Configuration job) {
+    return Objects.requireNonNull(RUNNING.get(job.get(ID)), "the job has ended");
+  }
+
+  /** The driver, if the tasks run in its JVM. */
+  static @Nullable Driver ofLocalJob(Configuration job) {
+    return LocalRunner.isUsedBy(job) && job.get(ID) != null ? of(job) : null;
+  }
+
+  List<InputSplit> splits() {
+    return splits;
+  }
+
+  synchronized int keep(Object parcel) {
+    parcels.add(parcel);
+    return parcels.size() - 1;
+  }
+
+  synchronized Object kept(int number) {
+    return parcels.get(number);
+  }
+
+  /** The local runner cannot stop its tasks and wait for them, so they look for this. */
+  void cancel() {
+    cancelled = true;
+  }
+
+  boolean isCancelled() {
+    return cancelled;
+  }
+
+  @Override
+  public void close() {
+    RUNNING.remove(id);
+  }
+}

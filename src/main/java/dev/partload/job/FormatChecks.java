@@ -1,0 +1,51 @@
+package dev.partload.job;
+
+import dev.partload.format.Formats;
+import dev.partload.format.ValueCheck;
+import dev.partload.plan.Sink;
+import dev.partload.table.FileLayout;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+import org.jspecify.annotations.Nullable;
+
+/** Turns away the rows that their partition's format would garble, while their lines are known. */
+final class FormatChecks {
+  private final Sink sink;
+  private final IdentityHashMap<FileLayout, List<ValueCheck>> checks = new IdentityHashMap<>();
+
+  FormatChecks(Sink sink) {
+    this.sink = sink;
+    add(sink.layout());
+    for (FileLayout layout : sink.ownLayouts().values()) {
+      add(layout);
+    }
+  }
+
+  /** Takes the rows that fail out of the routes. */
+  @SuppressWarnings("ReferenceEquality")
+  void apply(VectorizedRowBatch batch, @Nullable Group[] routes, BadRows badRows) {
+    for (Map.Entry<FileLayout, List<ValueCheck>> entry : checks.entrySet()) {
+      FileLayout layout = entry.getKey();
+      for (ValueCheck check : entry.getValue()) {
+        check.check(
+            batch.cols[check.column()],
+            batch.size,
+            (row, reason) -> {
+              Group group = routes[row];
+              if (group != null && sink.layoutOf(group.partition) == layout) {
+                badRows.add(row, layout.columns().get(check.column()).name(), reason);
+                routes[row] = null;
+              }
+            });
+      }
+    }
+  }
+
+  private void add(FileLayout layout) {
+    if (!checks.containsKey(layout)) {
+      checks.put(layout, Formats.of(layout.storage().format()).valueChecks(layout));
+    }
+  }
+}

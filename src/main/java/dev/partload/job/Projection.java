@@ -1,0 +1,93 @@
+package dev.partload.job;
+
+import dev.partload.expr.Evaluator;
+import dev.partload.expr.Expr;
+import dev.partload.plan.Query;
+import dev.partload.table.Column;
+import dev.partload.table.ColumnType;
+import dev.partload.table.SortKeys;
+import dev.partload.table.Vectors;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+import org.jspecify.annotations.Nullable;
+
+/** Filters a source's batches, and makes of each the sink's columns, then the keys to sort by. */
+public final class Projection {
+  private final @Nullable Evaluator filter;
+  private final List<OutputColumn> outputs = new ArrayList<>();
+  private final List<Evaluator> orderings = new ArrayList<>();
+  private final List<SortKeys.Key> sortKeys = new ArrayList<>();
+  private final VectorizedRowBatch result;
+  private int[] passed = new int[0];
+  private long rowsFiltered;
+
+  public Projection(Query query, List<Column> targets) {
+    List<Column> input = query.columnsRead();
+    Expr condition = query.filter();
+    filter =
+        condition == null
+            ? null
+            : Evaluator.compile(Expr.cast(condition, ColumnType.BOOLEAN), input, query.context());
+    for (int i = 0; i < targets.size(); i++) {
+      outputs.add(new OutputColumn(query, query.outputs().get(i), input, targets.get(i)));
+    }
+    for (Query.Ordering ordering : query.order()) {
+      Evaluator key = Evaluator.compile(ordering.key(), input, query.context());
+      sortKeys.add(
+          new SortKeys.Key(targets.size() + orderings.size(), key.type(), ordering.order()));
+      orderings.add(key);
+    }
+    result = new VectorizedRowBatch(outputs.size() + orderings.size(), 0);
+  }
+
+  /** The result lasts until the next call. Rows that fail the filter are dropped from the input. */
+  public VectorizedRowBatch apply(VectorizedRowBatch input, BadRows badRows) {
+    int rowsRead = input.size;
+    if (filter != null) {
+      keepWhere((LongColumnVector) filter.evaluate(input), input);
+    }
+    rowsFiltered += rowsRead - input.size;
+    badRows.startBatch(input.size, filter == null ? null : passed);
+    int column = 0;
+    for (OutputColumn output : outputs) {
+      result.cols[column++] = output.evaluate(input, badRows);
+    }
+    for (Evaluator ordering : orderings) {
+      result.cols[column++] = ordering.evaluate(input);
+    }
+    result.size = input.size;
+    return result;
+  }
+
+  List<SortKeys.Key> sortKeys() {
+    return sortKeys;
+  }
+
+  long rowsFiltered() {
+    return rowsFiltered;
+  }
+
+  long valuesNulled() {
+    long nulled = 0;
+    for (OutputColumn output : outputs) {
+      nulled += output.valuesNulled();
+    }
+    return nulled;
+  }
+
+  private void keepWhere(LongColumnVector condition, VectorizedRowBatch input) {
+    if (passed.length < input.size) {
+      passed = new int[input.size];
+    }
+    int count = 0;
+    for (int row = 0; row < input.size; row++) {
+      passed[count] = row;
+      count += condition.isNull[row] || condition.vector[row] == 0 ? 0 : 1;
+    }
+    if (count < input.size) {
+      Vectors.retain(input, passed, count);
+    }
+  }
+}

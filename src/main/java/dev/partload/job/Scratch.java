@@ -1,0 +1,55 @@
+package dev.partload.job;
+
+import static java.nio.file.attribute.PosixFilePermissions.asFileAttribute;
+import static java.nio.file.attribute.PosixFilePermissions.fromString;
+
+import dev.partload.io.ShutdownTask;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.ThreadLocalRandom;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileUtil;
+
+/** A folder on this machine's disk for data on its way, which only its owner can read. */
+public final class Scratch implements AutoCloseable {
+  private static final int AFTER_THE_JOB_STOPS = 100;
+
+  private final Path folder;
+  private final ShutdownTask onShutdown;
+
+  private Scratch(Path folder) {
+    this.folder = folder;
+    onShutdown = new ShutdownTask(this::delete, AFTER_THE_JOB_STOPS);
+  }
+
+  public static Scratch create(Configuration conf) throws IOException {
+    Path root =
+        Path.of(
+            JobSettings.isSetByUser(conf, "hadoop.tmp.dir")
+                ? conf.get("hadoop.tmp.dir")
+                : System.getProperty("java.io.tmpdir"));
+    if (!Files.isDirectory(root)) {
+      Files.createDirectories(root);
+    }
+    // Files.createTempDirectory would start the security providers, which takes a while.
+    Path folder =
+        root.toAbsolutePath()
+            .resolve("partload-" + Long.toHexString(ThreadLocalRandom.current().nextLong()));
+    return new Scratch(Files.createDirectory(folder, asFileAttribute(fromString("rwx------"))));
+  }
+
+  public Path folder() {
+    return folder;
+  }
+
+  @Override
+  public void close() {
+    onShutdown.close();
+    delete();
+  }
+
+  private void delete() {
+    FileUtil.fullyDelete(folder.toFile());
+  }
+}

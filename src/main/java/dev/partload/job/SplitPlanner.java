@@ -1,0 +1,123 @@
+package dev.partload.job;
+
+import dev.partload.delimited.DelimitedReader;
+import dev.partload.io.InputFile;
+import dev.partload.plan.Source;
+import dev.partload.plan.SourceFile;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.InputSplit;
+import org.apache.hadoop.mapreduce.JobContext;
+import org.apache.hadoop.mapreduce.JobID;
+import org.apache.hadoop.mapreduce.RecordReader;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.hadoop.mapreduce.lib.input.CombineFileInputFormat;
+import org.apache.hadoop.mapreduce.lib.input.CombineFileSplit;
+import org.apache.hadoop.mapreduce.task.JobContextImpl;
+
+/** Cuts large files and combines small ones into splits, near their data. */
+final class SplitPlanner extends CombineFileInputFormat<Void, Void> {
+  /** A smaller file is never worth cutting, unless the splits are smaller still. */
+  private static final long WORTH_CUTTING = 4 << 20;
+
+  private record Draft(List<SplitRange> ranges, String[] hosts) {}
+
+  private final JobInput input;
+  private final Map<Path, Integer> fileNumbers = new HashMap<>();
+  private final Set<Path> splittable = new HashSet<>();
+  private final List<FileStatus> statuses = new ArrayList<>();
+
+  private SplitPlanner(JobInput input) {
+    this.input = input;
+  }
+
+  static List<InputSplit> plan(Configuration conf, Source source, JobInput input, long splitBytes)
+      throws IOException {
+    SplitPlanner planner = new SplitPlanner(input);
+    for (int i = 0; i < input.files().size(); i++) {
+      InputFile file = input.files().get(i).file();
+      planner.fileNumbers.put(file.path(), i);
+      planner.statuses.add(
+          new FileStatus(file.length(), false, 1, 0, file.modified(), file.path()));
+      if (file.length() > Math.min(splitBytes, WORTH_CUTTING)
+          && !input.unsplit().contains(i)
+          && canBeCut(conf, source, file)) {
+        planner.splittable.add(file.path());
+      }
+    }
+    planner.setMaxSplitSize(splitBytes);
+    return planner.splits(conf);
+  }
+
+  static boolean canBeCut(Configuration conf, Source source, InputFile file) throws IOException {
+    return !(source instanceof Source.Delimited text)
+        || DelimitedReader.isSplittable(file, text.options(), conf);
+  }
+
+  @Override
+  protected List<FileStatus> listStatus(JobContext job) {
+    return statuses;
+  }
+
+  @Override
+  protected boolean isSplitable(JobContext job, Path file) {
+    return splittable.contains(file);
+  }
+
+  @Override
+  public RecordReader<Void, Void> createRecordReader(InputSplit split, TaskAttemptContext task) {
+    throw new UnsupportedOperationException("this class only plans splits");
+  }
+
+  private List<InputSplit> splits(Configuration conf) throws IOException {
+    List<Draft> drafts = new ArrayList<>();
+    for (InputSplit split : getSplits(new JobContextImpl(conf, new JobID()))) {
+      CombineFileSplit combined = (CombineFileSplit) split;
+      drafts.add(new Draft(ranges(combined), combined.getLocations()));
+    }
+    drafts.sort(Comparator.comparing(draft -> draft.ranges.get(0)));
+    List<InputSplit> splits = new ArrayList<>();
+    for (Draft draft : drafts) {
+      RangesSplit split = new RangesSplit(splits.size(), draft.ranges, draft.hosts);
+      split.setConf(conf);
+      splits.add(split);
+    }
+    return splits;
+  }
+
+  /** In input order, with neighbours joined: each range starts with a guess. */
+  private List<SplitRange> ranges(CombineFileSplit split) {
+    List<SplitRange> pieces = new ArrayList<>();
+    for (int i = 0; i < split.getNumPaths(); i++) {
+      int number = Objects.requireNonNull(fileNumbers.get(split.getPath(i)));
+      SourceFile file = input.files().get(number);
+      pieces.add(
+          new SplitRange(
+              number, file, split.getOffset(i), split.getOffset(i) + split.getLength(i)));
+    }
+    Collections.sort(pieces);
+    List<SplitRange> joined = new ArrayList<>();
+    for (SplitRange piece : pieces) {
+      SplitRange last = joined.isEmpty() ? null : joined.get(joined.size() - 1);
+      if (last != null && last.fileNumber() == piece.fileNumber() && last.end() == piece.start()) {
+        joined.set(
+            joined.size() - 1,
+            new SplitRange(last.fileNumber(), last.source(), last.start(), piece.end()));
+      } else {
+        joined.add(piece);
+      }
+    }
+    return joined;
+  }
+}

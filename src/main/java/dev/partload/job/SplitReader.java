@@ -1,0 +1,146 @@
+package dev.partload.job;
+
+import dev.partload.delimited.RowCounts;
+import dev.partload.io.BadInputException;
+import dev.partload.job.RangeReport.Ending;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+import org.apache.hadoop.mapreduce.InputSplit;
+import org.apache.hadoop.mapreduce.RecordReader;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.hadoop.mapreduce.TaskType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives a mapper the batches of its split, and keeps a report on each range. It is its own key,
+ * since the mapper hands bad rows back to it and puts its reports in the manifest.
+ */
+final class SplitReader extends RecordReader<SplitReader, VectorizedRowBatch> {
+  private final RangesSplit split;
+  private final List<SplitRange> ranges;
+  private final long length;
+  private final long mostRejects;
+  private final SourceRows rows;
+  private final StopSigns stopSigns;
+  private final RejectSpool rejects;
+  private final Path publishedRejects;
+  private final List<RangeReport> reports = new ArrayList<>();
+  private VectorizedRowBatch batch = new VectorizedRowBatch(0, 0);
+  private boolean rangeIsOpen;
+  private long bytesReported;
+  private long rejectsReported;
+  private long rejectsOffset;
+
+  SplitReader(RangesSplit split, TaskAttemptContext task) throws IOException {
+    Configuration conf = task.getConfiguration();
+    TaskPlan plan = TaskPlan.of(conf);
+    this.split = split;
+    ranges = split.ranges();
+    length = split.getLength();
+    mostRejects = plan.mostRejects();
+    rows = new SourceRows(plan.job().query(), conf);
+    stopSigns = new StopSigns(conf, plan);
+    rejects = new RejectSpool(TaskFolder.ofAttempt(task).rejects(), conf);
+    publishedRejects =
+        TaskFolder.ofWinner(conf, plan, TaskType.MAP, task.getTaskAttemptID().getTaskID().getId())
+            .rejects();
+  }
+
+  @Override
+  public void initialize(InputSplit unused, TaskAttemptContext task) {}
+
+  @Override
+  public boolean nextKeyValue() throws IOException {
+    while (reports.size() < ranges.size()) {
+      SplitRange range = ranges.get(reports.size());
+      if (rejects.count() > mostRejects && rangeIsOpen) {
+        stop(null);
+      } else if (stopSigns.anyBefore(range)) {
+        report(Ending.ABANDONED, null);
+      } else if (readFrom(range)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  @Override
+  public SplitReader getCurrentKey() {
+    return this;
+  }
+
+  @Override
+  public VectorizedRowBatch getCurrentValue() {
+    return batch;
+  }
+
+  @Override
+  public float getProgress() {
+    return Math.min(1, (float) bytesRead() / Math.max(1, length));
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (rows) {
+      rejects.close();
+    }
+  }
+
+  /** Gives up in the present range, and tells the other tasks. */
+  void stop(@Nullable BadInputException cause) throws IOException {
+    stopSigns.put(ranges.get(reports.size()));
+    report(Ending.STOPPED, cause == null ? null : cause.getMessage());
+    while (reports.size() < ranges.size()) {
+      report(Ending.ABANDONED, null);
+    }
+  }
+
+  SourceRows rows() {
+    return rows;
+  }
+
+  int splitNumber() {
+    return split.number();
+  }
+
+  List<RangeReport> reports() {
+    return List.copyOf(reports);
+  }
+
+  private long bytesRead() {
+    return bytesReported + (rangeIsOpen ? rows.reader().bytesRead() : 0);
+  }
+
+  private boolean readFrom(SplitRange range) throws IOException {
+    if (!rangeIsOpen) {
+      rows.open(range, rejects);
+      rangeIsOpen = true;
+    }
+    VectorizedRowBatch next = rows.next();
+    if (next == null) {
+      report(Ending.COMPLETE, null);
+      return false;
+    }
+    batch = next;
+    return true;
+  }
+
+  private void report(Ending ending, @Nullable String failure) {
+    SplitRange range = ranges.get(reports.size());
+    RangeReport.Rejects place =
+        new RangeReport.Rejects(publishedRejects, rejectsOffset, rejects.count() - rejectsReported);
+    reports.add(
+        rangeIsOpen
+            ? new RangeReport(
+                range, ending, rows.reader().counts(), rows.reader().summary(), place, failure)
+            : new RangeReport(range, ending, RowCounts.NONE, null, place, failure));
+    rangeIsOpen = false;
+    bytesReported += range.end() - range.start();
+    rejectsReported = rejects.count();
+    rejectsOffset = rejects.position();
+  }
+}

@@ -1,0 +1,28 @@
+package dev.partload.job.rows;
+
+import dev.partload.table.Words;
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.DoubleColumnVector;
+
+/** Floats and doubles, bit for bit. */
+final class DoubleCodec extends ValueCodec {
+  @Override
+  int fixedSize() {
+    return RowBytes.LONGEST_NUMBER;
+  }
+
+  @Override
+  int put(ColumnVector vector, int row, byte[] bytes, int at) {
+    bytes[at] = RowBytes.LONGEST_NUMBER;
+    Words.putLong(
+        bytes, at + 1, Double.doubleToRawLongBits(((DoubleColumnVector) vector).vector[row]));
+    return at + RowBytes.LONGEST_NUMBER;
+  }
+
+  @Override
+  int get(ColumnVector vector, int row, byte[] bytes, int at) {
+    ((DoubleColumnVector) vector).vector[row] =
+        Double.longBitsToDouble(Words.getLong(bytes, at + 1));
+    return at + RowBytes.LONGEST_NUMBER;
+  }
+}

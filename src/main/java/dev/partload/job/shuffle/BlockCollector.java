@@ -1,0 +1,81 @@
+package dev.partload.job.shuffle;
+
+import dev.partload.table.ByteBuilder;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import org.apache.hadoop.io.BytesWritable;
+import org.apache.hadoop.mapred.MapOutputCollector;
+
+/** The mappers' end of the local shuffle. */
+@SuppressWarnings("NullAway.Init")
+public final class BlockCollector implements MapOutputCollector<BytesWritable, BytesWritable> {
+  private static final int KEYS_IN_A_RUN = 32 << 10;
+
+  private record Entry(int reducer, byte[] key, long offset, int length)
+      implements Comparable<Entry> {
+    @Override
+    public int compareTo(Entry other) {
+      return reducer != other.reducer
+          ? reducer - other.reducer
+          : Arrays.compareUnsigned(key, other.key);
+    }
+  }
+
+  private final List<Entry> run = new ArrayList<>();
+  private LocalShuffle shuffle;
+  private SpillFile file;
+
+  @Override
+  public void init(Context context) throws IOException {
+    shuffle = LocalShuffle.of(context.getJobConf());
+    file = shuffle.borrowFile();
+  }
+
+  @Override
+  public void collect(BytesWritable key, BytesWritable block, int reducer) throws IOException {
+    long offset = file.append(block.getBytes(), block.getLength());
+    run.add(new Entry(reducer, key.copyBytes(), offset, block.getLength()));
+    if (run.size() == KEYS_IN_A_RUN) {
+      flush();
+    }
+  }
+
+  @Override
+  public void flush() throws IOException {
+    Collections.sort(run);
+    int first = 0;
+    for (int end = 1; end <= run.size(); end++) {
+      if (end == run.size() || run.get(end).reducer != run.get(first).reducer) {
+        writeSegment(run.subList(first, end));
+        first = end;
+      }
+    }
+    run.clear();
+    file.flush();
+  }
+
+  @Override
+  public void close() {
+    shuffle.giveBack(file);
+  }
+
+  private void writeSegment(List<Entry> entries) throws IOException {
+    ByteBuilder bytes = new ByteBuilder(64 * entries.size());
+    DataOutputStream out = new DataOutputStream(bytes);
+    long blockBytes = 0;
+    for (Entry entry : entries) {
+      out.writeInt(entry.key.length);
+      out.write(entry.key);
+      out.writeLong(entry.offset);
+      out.writeInt(entry.length);
+      blockBytes += entry.length;
+    }
+    long offset = file.append(bytes.array(), bytes.size());
+    shuffle.add(
+        entries.get(0).reducer, new LocalShuffle.Segment(file, offset, bytes.size(), blockBytes));
+  }
+}

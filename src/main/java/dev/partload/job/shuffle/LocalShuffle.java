@@ -1,0 +1,100 @@
+package dev.partload.job.shuffle;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapreduce.MRConfig;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+
+/** What the mappers of one local job leave for its reducers. Keys and values are BytesWritable. */
+public final class LocalShuffle implements Closeable {
+  private static final String ID = "partload.internal.shuffle";
+  private static final Map<String, LocalShuffle> OPEN = new ConcurrentHashMap<>();
+
+  /** A sorted run of one reducer's keys, each with the place of its block in the same file. */
+  record Segment(SpillFile file, long offset, int length, long blockBytes) {}
+
+  private final Path folder;
+  private final List<SpillFile> files = new ArrayList<>();
+  private final Deque<SpillFile> idleFiles = new ArrayDeque<>();
+  private final List<List<Segment>> segments = new ArrayList<>();
+
+  private LocalShuffle(Path folder, int reducers) {
+    this.folder = folder;
+    for (int i = 0; i < reducers; i++) {
+      segments.add(new ArrayList<>());
+    }
+  }
+
+  /** Makes a job use this shuffle, with its scratch files in a folder of its own. */
+  public static LocalShuffle install(Configuration job, Path folder, int reducers) {
+    LocalShuffle shuffle = new LocalShuffle(folder, reducers);
+    OPEN.put(folder.toString(), shuffle);
+    job.set(ID, folder.toString());
+    job.set(MRJobConfig.MAP_OUTPUT_COLLECTOR_CLASS_ATTR, BlockCollector.class.getName());
+    job.set(MRConfig.SHUFFLE_CONSUMER_PLUGIN, BlockMerger.class.getName());
+    return shuffle;
+  }
+
+  /** A reducer's part of all the blocks, from 0 to 1, or 0 if the job uses Hadoop's own shuffle. */
+  public static double share(Configuration job, int reducer) {
+    return job.get(ID) == null ? 0 : of(job).share(reducer);
+  }
+
+  static LocalShuffle of(Configuration job) {
+    return Objects.requireNonNull(OPEN.get(job.getRaw(ID)), "the job has ended");
+  }
+
+  /** Tasks take turns with the files, so that no more are open than tasks run at once. */
+  synchronized SpillFile borrowFile() throws IOException {
+    if (idleFiles.isEmpty()) {
+      files.add(new SpillFile(folder, files.size()));
+      return files.get(files.size() - 1);
+    }
+    return idleFiles.pop();
+  }
+
+  synchronized void giveBack(SpillFile file) {
+    idleFiles.push(file);
+  }
+
+  synchronized void add(int reducer, Segment segment) {
+    segments.get(reducer).add(segment);
+  }
+
+  synchronized List<Segment> segments(int reducer) {
+    return List.copyOf(segments.get(reducer));
+  }
+
+  synchronized long blockBytes(int reducer) {
+    long bytes = 0;
+    for (Segment segment : segments.get(reducer)) {
+      bytes += segment.blockBytes();
+    }
+    return bytes;
+  }
+
+  private synchronized double share(int reducer) {
+    double total = 1;
+    for (int i = 0; i < segments.size(); i++) {
+      total += blockBytes(i);
+    }
+    return blockBytes(reducer) / total;
+  }
+
+  @Override
+  public synchronized void close() throws IOException {
+    OPEN.remove(folder.toString());
+    for (SpillFile file : files) {
+      file.close();
+    }
+  }
+}

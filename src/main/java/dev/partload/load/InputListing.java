@@ -1,0 +1,98 @@
+package dev.partload.load;
+
+import dev.partload.io.BadInputException;
+import dev.partload.io.InputFile;
+import dev.partload.io.Locations;
+import dev.partload.io.Messages;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+
+/** Finds the files behind names, folders and globs, each once and in a fixed order. */
+public final class InputListing {
+  private final Configuration conf;
+  private final List<InputFile> files = new ArrayList<>();
+  private final Set<String> seen = new HashSet<>();
+
+  public InputListing(Configuration conf) {
+    this.conf = conf;
+  }
+
+  /**
+   * A name that exists is taken as it is, even if it looks like a glob. A glob may match nothing.
+   */
+  public InputListing add(String input) throws IOException {
+    Path path = Locations.qualified(input, conf);
+    FileSystem fs = path.getFileSystem(conf);
+    FileStatus status;
+    try {
+      status = fs.getFileStatus(path);
+    } catch (FileNotFoundException e) {
+      addVisible(fs, glob(fs, path, input));
+      return this;
+    }
+    add(fs, status);
+    return this;
+  }
+
+  public List<InputFile> files() {
+    return files;
+  }
+
+  private void add(FileSystem fs, FileStatus status) throws IOException {
+    if (!seen.add(realName(status.getPath()))) {
+      return;
+    }
+    if (status.isDirectory()) {
+      addVisible(fs, fs.listStatus(status.getPath()));
+    } else {
+      files.add(InputFile.of(status));
+    }
+  }
+
+  private void addVisible(FileSystem fs, FileStatus[] statuses) throws IOException {
+    Arrays.sort(statuses);
+    for (FileStatus status : statuses) {
+      String name = status.getPath().getName();
+      if (!name.startsWith(".")
+          && !name.startsWith("_")
+          && !name.endsWith("._COPYING_")
+          && !name.endsWith(".tmp")) {
+        add(fs, status);
+      }
+    }
+  }
+
+  private static FileStatus[] glob(FileSystem fs, Path pattern, String input) {
+    String missing =
+        "The input "
+            + Messages.printable(input)
+            + " does not exist (looked for "
+            + Messages.printable(pattern.toString())
+            + ").";
+    try {
+      FileStatus[] matches = fs.globStatus(pattern);
+      if (matches == null) {
+        throw new BadInputException(missing + " Check the path.");
+      }
+      return matches;
+    } catch (IOException | IllegalArgumentException e) {
+      throw new BadInputException(missing + " As a glob it fails: " + e.getMessage(), e);
+    }
+  }
+
+  /** Links can lead to one file by several ways, and in circles. */
+  private static String realName(Path path) throws IOException {
+    return Locations.isLocal(path)
+        ? Locations.local(path).toRealPath().toString()
+        : path.toString();
+  }
+}

@@ -1,0 +1,110 @@
+package dev.partload.load;
+
+import dev.partload.io.BadInputException;
+import dev.partload.io.InputFile;
+import dev.partload.io.Locations;
+import dev.partload.io.UsageException;
+import dev.partload.job.LoadJob;
+import dev.partload.job.Scratch;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.FileUtil;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/** A load's input as files that tasks can read, and read again. A stream is first saved as one. */
+public final class Inputs implements Closeable {
+  private final Configuration conf;
+  private final List<InputFile> files = new ArrayList<>();
+  private @Nullable Scratch scratch;
+
+  Inputs(Configuration conf) {
+    this.conf = conf;
+  }
+
+  /** On a cluster, copies this machine's files to where its tasks can read them. */
+  public static List<InputFile> withinReach(Configuration conf, List<InputFile> files, Path folder)
+      throws IOException {
+    if (!LoadJob.runsOnACluster(conf)) {
+      return files;
+    }
+    List<InputFile> reachable = new ArrayList<>();
+    for (InputFile file : files) {
+      boolean stays = !Locations.isLocal(file.path());
+      reachable.add(stays ? file : copy(conf, file, new Path(folder, "input-" + reachable.size())));
+    }
+    return reachable;
+  }
+
+  List<InputFile> find(List<String> names, InputStream standardInput) throws IOException {
+    InputListing listing = new InputListing(conf);
+    for (String name : names) {
+      if (name.equals("-")) {
+        save(standardInput);
+      } else if (isPipe(Locations.qualified(name, conf))) {
+        try (InputStream pipe =
+            Files.newInputStream(Locations.local(Locations.qualified(name, conf)))) {
+          save(pipe);
+        }
+      } else {
+        listing.add(name);
+      }
+    }
+    files.addAll(0, listing.files());
+    return files;
+  }
+
+  @Override
+  public void close() {
+    if (scratch != null) {
+      scratch.close();
+    }
+  }
+
+  private void save(InputStream stream) throws IOException {
+    if (scratch != null) {
+      throw new UsageException(
+          "A load reads at most one pipe or standard input. Save the others as files first.");
+    }
+    scratch = Scratch.create(conf);
+    java.nio.file.Path saved = scratch.folder().resolve("input");
+    long length = Files.copy(stream, saved);
+    files.add(
+        new InputFile(
+            Locations.of(saved),
+            InputFile.STANDARD_INPUT,
+            length,
+            Files.getLastModifiedTime(saved).toMillis()));
+  }
+
+  private static boolean isPipe(Path path) throws IOException {
+    return Locations.isLocal(path)
+        && Files.exists(Locations.local(path))
+        && Files.readAttributes(Locations.local(path), BasicFileAttributes.class).isOther();
+  }
+
+  /** The copy keeps the end of the name, which can tell its codec. */
+  private static InputFile copy(Configuration conf, InputFile file, Path prefix)
+      throws IOException {
+    Path target =
+        prefix.suffix(file.path().getName().replaceFirst("(?s).*?((\\.[A-Za-z0-9]+)?)$", "$1"));
+    FileSystem from = file.path().getFileSystem(conf);
+    FileSystem to = target.getFileSystem(conf);
+    FileUtil.copy(from, file.path(), to, target, false, conf);
+    FileStatus original = from.getFileStatus(file.path());
+    if (original.getLen() != file.length() || original.getModificationTime() != file.modified()) {
+      throw new BadInputException(
+          file.name() + " changed while it was read. Load it once it is complete.");
+    }
+    return new InputFile(
+        target, file.name(), file.length(), to.getFileStatus(target).getModificationTime());
+  }
+}

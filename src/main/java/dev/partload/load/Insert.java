@@ -1,0 +1,64 @@
+package dev.partload.load;
+
+import dev.partload.commit.CommitRequest;
+import dev.partload.commit.Delivery;
+import dev.partload.commit.PartitionChange;
+import dev.partload.commit.Screening;
+import dev.partload.commit.Staging;
+import dev.partload.commit.TableCommits;
+import dev.partload.commit.WriteMode;
+import dev.partload.io.BadInputException;
+import dev.partload.job.JobInput;
+import dev.partload.plan.JobPlan;
+import dev.partload.plan.Query;
+import dev.partload.plan.RejectBudget;
+import dev.partload.plan.Settings;
+import dev.partload.table.Table;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+
+/** A query's rows written into a table, as by Hive's INSERT: no repeat is looked for. */
+public record Insert(Tally tally, List<PartitionChange> partitions) {
+  private static final String FAIL_IF_EMPTY = "hive.error.on.empty.partition";
+
+  /** A table with an empty identity is created by the commit. */
+  public static Insert run(
+      Environment env, Table table, Query query, JobInput input, WriteMode mode)
+      throws IOException, InterruptedException {
+    TableCommits commits =
+        TableCommits.open(env.conf(), env.catalog(), table, env.listener()::note);
+    TableSink sink = new TableSink(env, table);
+    JobPlan plan = sink.plan(query, Map.of(), RejectBudget.NONE, JobPlan.Goal.WRITE);
+    commits.recover();
+    try (Staging staging = commits.stage()) {
+      Pipeline pipeline = new Pipeline(env, staging.workFolder());
+      ProvenRun run =
+          mode.equals(WriteMode.APPEND)
+              ? sink.append(pipeline, plan, input)
+              : pipeline.run(plan, input);
+      run.verify();
+      Tally tally = run.tally();
+      if (tally.written() == 0
+          && !plan.writesOnePartition()
+          && new Settings(env.conf()).isOn(FAIL_IF_EMPTY)) {
+        throw new BadInputException(
+            "The insert into "
+                + table.name()
+                + " makes no partition, and "
+                + FAIL_IF_EMPTY
+                + " is true. Check its source and its WHERE clause.");
+      }
+      Delivery delivery =
+          new Delivery(
+              Screening.NONE, Map.of(), tally.read(), tally.written(), 0, tally.filtered());
+      CommitRequest request =
+          new CommitRequest(
+              mode,
+              StagedOutput.of(env.conf(), run, staging.token(), pipeline),
+              List.of(),
+              delivery);
+      return new Insert(tally, commits.commit(staging, request).partitions());
+    }
+  }
+}

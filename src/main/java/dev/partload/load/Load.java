@@ -1,0 +1,156 @@
+package dev.partload.load;
+
+import dev.partload.commit.Screening;
+import dev.partload.commit.TableCommits;
+import dev.partload.commit.WriteMode;
+import dev.partload.delimited.InputSurvey;
+import dev.partload.expr.PartitionTerm;
+import dev.partload.io.InputFile;
+import dev.partload.io.Messages;
+import dev.partload.io.UsageException;
+import dev.partload.load.LoadRequest.Switch;
+import dev.partload.load.LoadResult.Status;
+import dev.partload.plan.Settings;
+import dev.partload.plan.Source;
+import dev.partload.table.Column;
+import dev.partload.table.Table;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A load from start to end. It starts over where it learns something that changes its plan: that an
+ * inferred type is too narrow, or that another process made the table or loaded some of its files.
+ */
+public final class Load {
+  private final Environment env;
+  private final LoadRequest request;
+  private @Nullable InputSurvey widerSurvey;
+  private @Nullable LoadAttempt attempt;
+
+  public Load(Environment env, LoadRequest request) {
+    this.env = env;
+    this.request = request;
+  }
+
+  public LoadResult run(InputStream standardInput) throws IOException, InterruptedException {
+    Table table = findTable();
+    try (Inputs inputs = new Inputs(env.conf())) {
+      List<InputFile> files = inputs.find(request.inputs(), standardInput);
+      LoadResult result = tryOnce(table, files);
+      while (result == null) {
+        result = tryOnce(findTable(), files);
+      }
+      return result;
+    }
+  }
+
+  /** What is known of a load that threw. */
+  public LoadResult soFar(Status status) {
+    return attempt == null
+        ? LoadResult.nothing(status, request.identity().id())
+        : attempt.soFar(status);
+  }
+
+  private @Nullable Table findTable() throws IOException {
+    Table table = env.catalog().table(request.table()).orElse(null);
+    if (table == null && !request.has(Switch.CREATE)) {
+      throw new UsageException(
+          "There is no table "
+              + request.table()
+              + " in "
+              + env.catalog().description()
+              + "."
+              + Messages.didYouMean(
+                  request.table().table(), env.catalog().tableNames(request.table().database()))
+              + " --create makes it.");
+    }
+    if (table == null) {
+      return null;
+    }
+    request.tableOptions().checkAgainst(table, env.conf());
+    return table;
+  }
+
+  /** Returns null to start over. */
+  private @Nullable LoadResult tryOnce(@Nullable Table existing, List<InputFile> files)
+      throws IOException, InterruptedException {
+    attempt = null;
+    InputSurvey survey = existing == null ? survey(files, null) : null;
+    if (survey != null && survey.columns().isEmpty()) {
+      LoadAttempt.refuseNoRows(request, files);
+      return LoadResult.nothing(Status.EMPTY, request.identity().id());
+    }
+    Table table =
+        survey == null
+            ? Objects.requireNonNull(existing)
+            : Mapping.toNewTable(request, source(survey), env).table();
+    PartitionSpec.checkFixedValues(request.partition(), table, request.context());
+    Map<String, String> scope =
+        PartitionSpec.scope(
+            request.replace(),
+            table,
+            request.context(),
+            new Settings(env.conf()).defaultPartition());
+    TableCommits commits =
+        TableCommits.open(env.conf(), env.catalog(), table, env.listener()::note);
+    if (!request.has(Switch.DRY_RUN)) {
+      commits.recover();
+      if (hasChanged(existing)) {
+        widerSurvey = null;
+        return null;
+      }
+    }
+    WriteMode mode =
+        !scope.isEmpty()
+            ? WriteMode.replace(scope)
+            : request.has(Switch.OVERWRITE) ? WriteMode.OVERWRITE : WriteMode.APPEND;
+    Screening screening = commits.screen(request.identity(), mode, files);
+    if (screening.toLoad().isEmpty() && !files.isEmpty()) {
+      return new LoadResult(
+          Status.SKIPPED, request.identity().id(), null, files.size(), Tally.NONE, List.of(), null);
+    }
+    // An Avro schema wins over the catalog's columns.
+    Table target =
+        table.withColumns(TableSink.layout(table, table.storage(), env.conf()).columns());
+    survey = survey != null ? survey : survey(screening.toLoad(), target);
+    attempt =
+        new LoadAttempt(
+            env, request, Mapping.toTable(request, source(survey), target), survey, screening);
+    LoadResult result = attempt.run(commits, mode, scope);
+    widerSurvey = attempt.widerSurvey();
+    return result;
+  }
+
+  /** Recovery may finish a load that creates the table, or adds columns to it. */
+  private boolean hasChanged(@Nullable Table before) throws IOException {
+    Table now = env.catalog().table(request.table()).orElse(null);
+    return columnCount(before) != columnCount(now);
+  }
+
+  private static int columnCount(@Nullable Table table) {
+    return table == null ? -1 : table.columns().size();
+  }
+
+  private InputSurvey survey(List<InputFile> files, @Nullable Table table) throws IOException {
+    if (widerSurvey != null) {
+      return widerSurvey;
+    }
+    List<String> partitionColumns =
+        table == null
+            ? request.partition().stream().map(PartitionTerm::name).toList()
+            : Column.names(table.partitionColumns());
+    return InputSurvey.of(
+        files,
+        request.readOptions().partitionColumns(partitionColumns).build(),
+        table == null ? request.columns() : Mapping.inputColumns(request, table, env),
+        env.conf());
+  }
+
+  private static Source.Delimited source(InputSurvey survey) {
+    return new Source.Delimited(survey.columns(), survey.options());
+  }
+}

@@ -1,0 +1,53 @@
+package dev.partload.load;
+
+import dev.partload.commit.LoadIdentity;
+import dev.partload.delimited.ReadOptions;
+import dev.partload.delimited.ReadOptionsBuilder;
+import dev.partload.expr.Expr;
+import dev.partload.expr.ExprContext;
+import dev.partload.expr.PartitionTerm;
+import dev.partload.plan.RejectBudget;
+import dev.partload.table.Column;
+import dev.partload.table.TableName;
+import java.util.List;
+import java.util.Set;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that the user asked of a load.
+ *
+ * @param columns the input's, if they were given
+ * @param replace empty unless partitions are restated
+ * @param newColumns the rule for those of {@code columns} that the table lacks
+ * @param rejectsFolder under which a folder is made for this load's bad rows, if it has any
+ */
+public record LoadRequest(
+    TableName table,
+    List<String> inputs,
+    @Nullable List<Column> columns,
+    List<PartitionTerm> partition,
+    @Nullable Expr where,
+    List<PartitionTerm> replace,
+    TableOptions tableOptions,
+    ReadOptionsBuilder readOptions,
+    ReadOptions.NewColumns newColumns,
+    RejectBudget rejectBudget,
+    Path rejectsFolder,
+    LoadIdentity identity,
+    ExprContext context,
+    Set<Switch> switches) {
+  /** The options that take no value. */
+  public enum Switch {
+    CREATE,
+    OVERWRITE,
+    DRY_RUN,
+    ALLOW_EMPTY,
+    ALLOW_MISSING,
+    LENIENT
+  }
+
+  public boolean has(Switch option) {
+    return switches.contains(option);
+  }
+}

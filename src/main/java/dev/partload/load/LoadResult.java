@@ -1,0 +1,50 @@
+package dev.partload.load;
+
+import dev.partload.commit.PartitionChange;
+import dev.partload.table.Column;
+import dev.partload.table.Table;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a load did, or how far it came.
+ *
+ * @param input null if none was read
+ */
+public record LoadResult(
+    Status status,
+    @Nullable String loadId,
+    @Nullable Input input,
+    int filesSkipped,
+    Tally tally,
+    List<PartitionChange> partitions,
+    @Nullable Rejects rejects) {
+  /** How a load ended, by the names in its report. */
+  public enum Status {
+    LOADED,
+    SKIPPED,
+    EMPTY,
+    DRY_RUN,
+    FAILED,
+    UNFINISHED;
+
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+  }
+
+  /**
+   * What was read, and for which table.
+   *
+   * @param table its identity is empty if the load creates it
+   */
+  public record Input(
+      int files, long bytes, String dialect, Table table, List<Column> addedColumns) {}
+
+  /** For a load that failed before it could start. */
+  public static LoadResult nothing(Status status, @Nullable String loadId) {
+    return new LoadResult(status, loadId, null, 0, Tally.NONE, List.of(), null);
+  }
+}

@@ -1,0 +1,124 @@
+package dev.partload.load;
+
+import dev.partload.expr.Evaluator;
+import dev.partload.expr.Expr;
+import dev.partload.expr.ExprContext;
+import dev.partload.expr.PartitionTerm;
+import dev.partload.io.Messages;
+import dev.partload.io.UsageException;
+import dev.partload.table.Column;
+import dev.partload.table.ColumnType;
+import dev.partload.table.PartitionNames;
+import dev.partload.table.Table;
+import dev.partload.table.ValueText;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Checks the terms of --partition and --replace against a table's partition columns. */
+final class PartitionSpec {
+  private PartitionSpec() {}
+
+  /** One term for each of the table's partition columns. One left out comes from the input. */
+  static List<PartitionTerm> complete(List<PartitionTerm> given, Table table, String option) {
+    List<PartitionTerm> terms = new ArrayList<>();
+    for (Column column : table.partitionColumns()) {
+      terms.add(new PartitionTerm(column.name(), null));
+    }
+    int last = -1;
+    for (PartitionTerm term : given) {
+      int position = Column.indexOf(table.partitionColumns(), term.name());
+      List<String> names = Column.names(table.partitionColumns());
+      String has =
+          table.name()
+              + (names.isEmpty()
+                  ? " is not partitioned."
+                  : " is partitioned by " + String.join(", ", names) + ".");
+      if (position < 0) {
+        throw new UsageException(
+            option
+                + " names "
+                + Messages.quote(term.name())
+                + ", but "
+                + has
+                + Messages.didYouMean(term.name(), names));
+      }
+      if (position <= last) {
+        throw new UsageException(
+            option + " must name each column once, in the table's order: " + has);
+      }
+      terms.set(position, term);
+      last = position;
+    }
+    return terms;
+  }
+
+  static void checkFixedValues(List<PartitionTerm> given, Table table, ExprContext context) {
+    List<PartitionTerm> terms = complete(given, table, "--partition");
+    for (int i = 0; i < terms.size(); i++) {
+      Expr value = terms.get(i).value();
+      if (value != null && terms.get(i).isStatic()) {
+        staticValue(value, table.partitionColumns().get(i), context);
+      }
+    }
+  }
+
+  /** The values that --replace names, as the catalog holds them. */
+  static Map<String, String> scope(
+      List<PartitionTerm> replace, Table table, ExprContext context, String defaultPartition) {
+    complete(replace, table, "--replace");
+    Map<String, String> values = new LinkedHashMap<>();
+    for (PartitionTerm term : replace) {
+      Expr value = term.value();
+      if (value == null || !term.isStatic()) {
+        throw new UsageException(
+            "--replace takes fixed values, as in \""
+                + term.name()
+                + "='2024-03-05'\", not "
+                + Messages.quote(term.toString())
+                + ". Put text in single quotes.");
+      }
+      Column column =
+          table.partitionColumns().get(Column.indexOf(table.partitionColumns(), term.name()));
+      boolean isDefault = defaultPartition.equals(Evaluator.valueOf(value, context));
+      values.put(term.name(), isDefault ? defaultPartition : staticValue(value, column, context));
+    }
+    return values;
+  }
+
+  /** A fixed value as the catalog holds it. Refuses one that the column would change. */
+  private static String staticValue(Expr value, Column column, ExprContext context) {
+    Object given = Evaluator.valueOf(value, context);
+    if (given == null || given.equals("")) {
+      throw new UsageException(
+          "The partition column "
+              + column.name()
+              + " is given an empty value. If it comes from a variable, check that the variable is set.");
+    }
+    String text = ValueText.of(given, Evaluator.compile(value, List.of(), context).type());
+    Object cast = Evaluator.valueOf(Expr.cast(value, column.type()), context);
+    if (cast == null || !isTheSame(text, ValueText.of(cast, column.type()), column.type())) {
+      throw new UsageException(
+          "The partition column "
+              + column
+              + " cannot hold "
+              + Messages.quote(text)
+              + ". Give it a value of its type.");
+    }
+    return PartitionNames.valueText(cast, column.type(), "");
+  }
+
+  /** Hive's casts cut fractions and long text, and pass over whatever follows a date. */
+  private static boolean isTheSame(String given, String cast, ColumnType type) {
+    return switch (type.kind()) {
+      case TINYINT, SMALLINT, INT, BIGINT, DECIMAL ->
+          given.matches("[-+]?[0-9]+(\\.[0-9]*)?")
+              && new BigDecimal(given).compareTo(new BigDecimal(cast)) == 0;
+      case CHAR, VARCHAR, BOOLEAN -> given.strip().equalsIgnoreCase(cast.strip());
+      case DATE -> given.matches("[0-9]{4}-[0-9]{1,2}-[0-9]{1,2}");
+      default -> true;
+    };
+  }
+}

@@ -1,0 +1,134 @@
+package dev.partload.load;
+
+import dev.partload.delimited.Reject;
+import dev.partload.io.Failures;
+import dev.partload.io.Json;
+import dev.partload.io.Locations;
+import dev.partload.job.RangeReport;
+import dev.partload.job.RejectSpool;
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.Closeable;
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.commons.io.IOUtils;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.permission.FsPermission;
+
+/** Writes a load's bad rows twice: with their places and reasons, and as they came, for mending. */
+final class RejectFiles {
+  private static final int EXAMPLES = 5;
+  private static final int BUFFER = 64 << 10;
+
+  private final Configuration conf;
+  private final Path folder;
+  private final FileSystem fs;
+  private final List<FSDataOutputStream> files = new ArrayList<>();
+  private final Map<String, OutputStream> recordsByHeader = new HashMap<>();
+  private final List<Path> recordPaths = new ArrayList<>();
+  private final List<String> examples = new ArrayList<>();
+
+  private RejectFiles(Configuration conf, Path folder) throws IOException {
+    this.conf = conf;
+    this.folder = folder;
+    fs = folder.getFileSystem(conf);
+  }
+
+  static Rejects write(Configuration conf, ProvenRun run, Path folder) throws IOException {
+    RejectFiles writer = new RejectFiles(conf, folder);
+    try {
+      return writer.write(run);
+    } catch (IOException e) {
+      throw new IOException(
+          "Cannot keep the bad rows in "
+              + Locations.shown(folder)
+              + ", so nothing was loaded. Name another folder with --rejects. The cause: "
+              + Failures.describe(e),
+          e);
+    } finally {
+      IOUtils.closeQuietly(writer.files.toArray(new Closeable[0]));
+    }
+  }
+
+  private Rejects write(ProvenRun run) throws IOException {
+    // The rows are as private as the table's, whose readers are not known here.
+    fs.mkdirs(folder.getParent());
+    FileSystem.mkdirs(fs, folder, new FsPermission((short) 0700));
+    Path reasons = new Path(folder, "rejects.jsonl");
+    OutputStream out = create(reasons);
+    for (RangeReport range : run.ranges()) {
+      if (range.rejects().count() > 0) {
+        copy(range, run.firstLine(range), out);
+      }
+    }
+    out.flush();
+    for (OutputStream records : recordsByHeader.values()) {
+      records.flush();
+    }
+    for (FSDataOutputStream file : files) {
+      file.hsync();
+      file.close();
+    }
+    return new Rejects(reasons, recordPaths, examples);
+  }
+
+  private void copy(RangeReport range, long firstLine, OutputStream reasons) throws IOException {
+    String file = range.range().source().file().name();
+    OutputStream records = records(Objects.requireNonNull(range.summary()).header());
+    Path spool = range.rejects().spool();
+    try (FSDataInputStream raw = spool.getFileSystem(conf).open(spool)) {
+      raw.seek(range.rejects().offset());
+      DataInputStream in = new DataInputStream(new BufferedInputStream(raw, BUFFER));
+      for (long i = 0; i < range.rejects().count(); i++) {
+        Reject reject = RejectSpool.read(in);
+        reasons.write(
+            new Json()
+                .put("file", file)
+                .put("line", firstLine + reject.line())
+                .put("column", reject.column())
+                .put("value", reject.value())
+                .put("reason", reject.reason())
+                .put("record", reject.text())
+                .toLine());
+        records.write(reject.record());
+        if (examples.size() < EXAMPLES) {
+          examples.add(reject.describe(file, firstLine));
+        }
+      }
+    }
+  }
+
+  /** Inputs with one header share a file. */
+  private OutputStream records(byte[] header) throws IOException {
+    String key = HexFormat.of().formatHex(header);
+    OutputStream records = recordsByHeader.get(key);
+    if (records == null) {
+      Path path =
+          new Path(
+              folder,
+              "records" + (recordPaths.isEmpty() ? "" : "-" + (recordPaths.size() + 1)) + ".txt");
+      records = create(path);
+      records.write(header);
+      recordPaths.add(path);
+      recordsByHeader.put(key, records);
+    }
+    return records;
+  }
+
+  private OutputStream create(Path path) throws IOException {
+    FSDataOutputStream file = fs.create(path, false);
+    files.add(file);
+    return new BufferedOutputStream(file, BUFFER);
+  }
+}

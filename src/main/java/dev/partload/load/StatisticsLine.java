@@ -1,0 +1,26 @@
+package dev.partload.load;
+
+import dev.partload.commit.PartitionChange;
+import dev.partload.table.Statistics;
+import dev.partload.table.TableName;
+
+/** The line that Hive prints for each partition that it has loaded. */
+public final class StatisticsLine {
+  private StatisticsLine() {}
+
+  /** The figures are those of the whole partition. As in Hive, unknown ones are left out. */
+  public static String of(TableName table, PartitionChange partition) {
+    Statistics total = partition.total();
+    boolean counted = total.numRows() >= 0;
+    return (partition.name().isEmpty()
+            ? "Table " + table
+            : "Partition " + table + "{" + partition.name().replace("/", ", ") + "}")
+        + " stats: [numFiles="
+        + total.numFiles()
+        + (counted ? ", numRows=" + total.numRows() : "")
+        + ", totalSize="
+        + total.totalSize()
+        + (counted ? ", rawDataSize=" + total.rawDataSize() : "")
+        + "]";
+  }
+}

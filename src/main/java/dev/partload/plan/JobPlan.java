@@ -1,0 +1,31 @@
+package dev.partload.plan;
+
+import java.io.Serializable;
+
+/**
+ * One job.
+ *
+ * @param name what the cluster's job list shows
+ */
+public record JobPlan(String name, Query query, Sink sink, Limits limits, Goal goal)
+    implements Serializable {
+  /** A dry run reads and checks everything, and only counts the rows of each partition. */
+  public enum Goal {
+    WRITE,
+    COUNT
+  }
+
+  /** Whether all rows go to one partition, or to a sink that has none. */
+  public boolean writesOnePartition() {
+    for (int i = sink.layout().columns().size(); i < query.outputs().size(); i++) {
+      if (!query.outputs().get(i).columns().isEmpty()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  public JobPlan withSink(Sink newSink) {
+    return new JobPlan(name, query, newSink, limits, goal);
+  }
+}

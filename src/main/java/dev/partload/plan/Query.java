@@ -1,0 +1,68 @@
+package dev.partload.plan;
+
+import dev.partload.expr.Expr;
+import dev.partload.expr.ExprContext;
+import dev.partload.io.Messages;
+import dev.partload.io.UsageException;
+import dev.partload.table.Column;
+import dev.partload.table.SortKeys;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rows that a job makes of its source. Every expression reads the source's columns.
+ *
+ * @param outputs one for each of the sink's stored columns, then each of its partition columns
+ * @param order of the rows within each partition or bucket; the input's order if it is empty
+ */
+public record Query(
+    Source source,
+    @Nullable Expr filter,
+    List<Expr> outputs,
+    List<Ordering> order,
+    Misfits misfits,
+    ExprContext context)
+    implements Serializable {
+  /** One term of a sort. */
+  public record Ordering(Expr key, SortKeys.Order order) implements Serializable {}
+
+  /** What becomes of an output that its column's type cannot hold. */
+  public enum Misfits {
+    BAD_ROW,
+    NULL
+  }
+
+  /** Those of the source's columns that are read, in its order. */
+  public List<Column> columnsRead() {
+    Set<String> names = new LinkedHashSet<>(filter == null ? Set.of() : filter.columns());
+    for (Expr output : outputs) {
+      names.addAll(output.columns());
+    }
+    for (Ordering ordering : order) {
+      names.addAll(ordering.key().columns());
+    }
+    List<Column> read = new ArrayList<>();
+    for (Column column : source.offeredColumns()) {
+      if (names.remove(column.name())) {
+        read.add(column);
+      }
+    }
+    if (!names.isEmpty()) {
+      String unknown = names.iterator().next();
+      List<String> known = Column.names(source.columns());
+      throw new UsageException(
+          "There is no column "
+              + Messages.quote(unknown)
+              + "."
+              + Messages.didYouMean(unknown, known)
+              + " The columns are "
+              + Messages.list(known)
+              + ". Text goes in single quotes.");
+    }
+    return read;
+  }
+}

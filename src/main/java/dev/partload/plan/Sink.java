@@ -1,0 +1,68 @@
+package dev.partload.plan;
+
+import dev.partload.table.Bucketing;
+import dev.partload.table.Column;
+import dev.partload.table.FileLayout;
+import dev.partload.table.PartitionNames;
+import dev.partload.table.Table;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The files that a job writes.
+ *
+ * @param ownLayouts by name, the partitions that are not in the table's present format
+ * @param scope values by partition column; a row in any other partition is a bad row
+ */
+public record Sink(
+    FileLayout layout,
+    Map<String, FileLayout> ownLayouts,
+    List<Column> partitionColumns,
+    String defaultPartition,
+    Map<String, String> scope,
+    Bucketing bucketing,
+    int bucketingVersion)
+    implements Serializable {
+  /** The layout is the table's, as its format resolved it. */
+  public static Sink table(
+      Table table, FileLayout layout, String defaultPartition, Map<String, String> scope) {
+    return new Sink(
+        layout,
+        Map.of(),
+        table.partitionColumns(),
+        defaultPartition,
+        scope,
+        table.bucketing(),
+        table.bucketingVersion());
+  }
+
+  /** Files with no partitions or buckets. */
+  public static Sink folder(FileLayout layout) {
+    return new Sink(
+        layout, Map.of(), List.of(), PartitionNames.DEFAULT_PARTITION, Map.of(), Bucketing.NONE, 2);
+  }
+
+  /** The stored columns, then the partition columns. */
+  public List<Column> columns() {
+    List<Column> all = new ArrayList<>(layout.columns());
+    all.addAll(partitionColumns);
+    return all;
+  }
+
+  public FileLayout layoutOf(String partition) {
+    return ownLayouts.getOrDefault(partition, layout);
+  }
+
+  public Sink withOwnLayouts(Map<String, FileLayout> layouts) {
+    return new Sink(
+        layout,
+        Map.copyOf(layouts),
+        partitionColumns,
+        defaultPartition,
+        scope,
+        bucketing,
+        bucketingVersion);
+  }
+}

@@ -1,0 +1,34 @@
+package dev.partload.plan;
+
+import dev.partload.delimited.ReadOptions;
+import dev.partload.expr.Expr;
+import dev.partload.table.Column;
+import dev.partload.table.ColumnType;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+
+/** How the files of a job become rows. */
+public sealed interface Source extends Serializable {
+  /** The columns of its rows. */
+  List<Column> columns();
+
+  /** All that expressions can read. */
+  default List<Column> offeredColumns() {
+    List<Column> offered = new ArrayList<>(columns());
+    if (Column.indexOf(offered, Expr.INPUT_FILE_NAME) < 0) {
+      offered.add(new Column(Expr.INPUT_FILE_NAME, ColumnType.STRING));
+    }
+    return offered;
+  }
+
+  /** Delimited text, whose bad rows are set aside with their lines. */
+  record Delimited(List<Column> columns, ReadOptions options) implements Source {}
+
+  /**
+   * The files of a table, each in its own layout.
+   *
+   * @param columns the stored columns, then the partition columns
+   */
+  record TableFiles(List<Column> columns, String defaultPartition) implements Source {}
+}

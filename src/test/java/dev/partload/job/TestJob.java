@@ -1,0 +1,122 @@
+package dev.partload.job;
+
+import dev.partload.delimited.InputSurvey;
+import dev.partload.delimited.ReadOptions;
+import dev.partload.expr.Expr;
+import dev.partload.expr.ExprContext;
+import dev.partload.io.InputFile;
+import dev.partload.io.Locations;
+import dev.partload.plan.JobPlan;
+import dev.partload.plan.Limits;
+import dev.partload.plan.Query;
+import dev.partload.plan.RejectBudget;
+import dev.partload.plan.Sink;
+import dev.partload.plan.Source;
+import dev.partload.plan.SourceFile;
+import dev.partload.table.Bucketing;
+import dev.partload.table.Column;
+import dev.partload.table.PartitionNames;
+import dev.partload.table.Storage;
+import dev.partload.table.StorageFormat;
+import dev.partload.table.Table;
+import dev.partload.table.TableName;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.mapreduce.InputSplit;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.MRConfig;
+import org.apache.hadoop.mapreduce.OutputCommitter;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.hadoop.mapreduce.TaskAttemptID;
+import org.apache.hadoop.mapreduce.TaskType;
+import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
+
+/**
+ * A job that loads lines of "id,v,p" into a text table partitioned by p, set up for the drivers to
+ * run its tasks by hand. Its plan and manifests are serialized, as on a cluster.
+ */
+final class TestJob {
+  static final List<Column> STORED = Column.parseList("id int, v string");
+
+  final Configuration conf;
+  final TaskPlan plan;
+  final List<InputSplit> splits;
+
+  TestJob(Path folder, String input, String... settings) throws IOException {
+    Job job = Job.getInstance();
+    conf = job.getConfiguration();
+    conf.set(MRConfig.FRAMEWORK_NAME, MRConfig.YARN_FRAMEWORK_NAME);
+    for (String setting : settings) {
+      conf.set(setting.split("=", 2)[0], setting.split("=", 2)[1]);
+    }
+    InputFile file =
+        InputFile.of(
+            FileSystem.getLocal(conf)
+                .getFileStatus(Locations.of(Files.writeString(folder.resolve("in.csv"), input))));
+    Table table =
+        new Table(
+            TableName.parse("t"),
+            STORED,
+            Column.parseList("p string"),
+            Storage.of(StorageFormat.TEXTFILE),
+            Bucketing.NONE,
+            "",
+            false,
+            Map.of(),
+            "");
+    InputSurvey survey =
+        InputSurvey.of(
+            List.of(file),
+            ReadOptions.builder().delimiter(",").header(ReadOptions.Header.ABSENT).build(),
+            table.allColumns(),
+            conf);
+    Query query =
+        new Query(
+            new Source.Delimited(survey.columns(), survey.options()),
+            null,
+            List.of(Expr.column("id"), Expr.column("v"), Expr.column("p")),
+            List.of(),
+            Query.Misfits.BAD_ROW,
+            new ExprContext(ZoneOffset.UTC, Instant.EPOCH, "default"));
+    Sink sink =
+        Sink.table(
+            table, table.layout(table.storage()), PartitionNames.DEFAULT_PARTITION, Map.of());
+    JobInput files =
+        JobInput.delimited(List.of(SourceFile.delimited(file)), 1, survey.bytesPerRow());
+    plan =
+        LoadJob.plan(
+            conf,
+            new JobPlan(
+                "test", query, sink, Limits.of(conf, RejectBudget.NONE), JobPlan.Goal.WRITE),
+            files,
+            Locations.of(folder.resolve("work")));
+    splits = SplitPlanner.plan(conf, query.source(), files, plan.sizing().splitBytes());
+    LoadJob.configure(job, plan);
+  }
+
+  TaskAttemptContext attempt(TaskType type, int task, int attempt) {
+    return new TaskAttemptContextImpl(conf, new TaskAttemptID("test", 1, type, task, attempt));
+  }
+
+  /** Declares an attempt the winner of its task. */
+  void commit(TaskType type, int task, int attempt) throws IOException {
+    committer(attempt(type, task, attempt)).commitTask(attempt(type, task, attempt));
+  }
+
+  JobResult finish() throws IOException {
+    TaskAttemptContext any = attempt(TaskType.MAP, 0, 0);
+    committer(any).commitJob(any);
+    return JobResult.read(conf, plan, splits.size());
+  }
+
+  private static OutputCommitter committer(TaskAttemptContext attempt) throws IOException {
+    return new PartitionOutputFormat().getOutputCommitter(attempt);
+  }
+}
