@@ -107,5 +107,11 @@
       <artifactId>mariadb-java-client</artifactId>
       <version>2.7.12</version>
     </dependency>
+    <!-- Hadoop's Lz4Codec needs it, and leaves it to the installation. -->
+    <dependency>
+      <groupId>at.yawk.lz4</groupId>
+      <artifactId>lz4-java</artifactId>
+      <version>1.11.1</version>
+    </dependency>
   </dependencies>
 </project>

@@ -2,6 +2,7 @@ package dev.partload.format;
 
 import static dev.partload.format.Samples.exact;
 import static dev.partload.format.Samples.row;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.partload.table.Column;
@@ -60,7 +61,7 @@ class FormatsOnHiveIT {
   @CsvSource({
     "textfile, none gzip deflate bzip2 snappy lz4",
     "sequencefile, none gzip deflate bzip2 snappy lz4",
-    "rcfile, none gzip deflate bzip2 snappy lz4",
+    "rcfile, none gzip deflate snappy lz4",
     "rctext, none snappy",
     "avro, none deflate snappy bzip2 zstd",
     "orc, none zlib snappy lzo lz4 zstd",
@@ -70,7 +71,7 @@ class FormatsOnHiveIT {
     TableFiles table = TableFiles.of(format, Samples.COLUMNS);
     List<List<Object>> rows = new ArrayList<>(Samples.limits());
     rows.addAll(table.storable(Samples.random(Samples.COLUMNS, 1200, 5)));
-    List<String> expected = table.printed(rows);
+    List<String> expected = comparable(format, table.printed(rows));
     String name = create(table, format);
 
     for (String codec : codecs.split(" ", -1)) {
@@ -78,7 +79,7 @@ class FormatsOnHiveIT {
       TableFiles compressed = table.compressedBy(codec);
       try (WriterFactory writers = compressed.writers(new WriterResources(1 << 20, 2))) {
         Path file = compressed.write(writers, rows, folder.resolve(name + "/000000_0"));
-        assertSameRows(codec, hive.run("SELECT * FROM " + name), expected);
+        assertSameRows(codec, comparable(format, hive.run("SELECT * FROM " + name)), expected);
         assertSameRows(codec, exact(table.read(file)), exact(rows));
         compressed.write(writers, List.of(), folder.resolve(name + "/000000_0"));
         assertThat(hive.run("SELECT * FROM " + name)).as(codec + ", no rows").isEmpty();
@@ -137,7 +138,12 @@ class FormatsOnHiveIT {
     source.write(rows, folder.resolve(sourceName + "/000000_0"));
     StringBuilder insert = new StringBuilder("FROM " + sourceName);
     List<String> names = new ArrayList<>();
-    for (String format : FORMATS) {
+    // Hive cannot read its own RCFiles under bzip2.
+    List<String> formats =
+        FORMATS.stream()
+            .filter(format -> !(format.startsWith("rc") && hadoopCodec.equals("BZip2Codec")))
+            .toList();
+    for (String format : formats) {
       names.add(
           create(
               TableFiles.of(format, Samples.COLUMNS)
@@ -158,11 +164,16 @@ class FormatsOnHiveIT {
         insert.toString());
 
     for (int i = 0; i < names.size(); i++) {
-      TableFiles table = TableFiles.of(FORMATS.get(i), Samples.COLUMNS);
+      String format = formats.get(i);
+      TableFiles table = TableFiles.of(format, Samples.COLUMNS);
       List<List<Object>> read = table.read(onlyFile(names.get(i)));
       assertThat(read).hasSameSizeAs(rows);
-      assertSameRows(
-          FORMATS.get(i), table.printed(read), hive.run("SELECT * FROM " + names.get(i)));
+      if (format.equals("sequencefile") || format.startsWith("rc")) {
+        assertThat(new String(Files.readAllBytes(onlyFile(names.get(i))), 0, 150, ISO_8859_1))
+            .contains(hadoopCodec);
+      }
+      List<String> ofHive = hive.run("SELECT * FROM " + names.get(i));
+      assertSameRows(format, comparable(format, table.printed(read)), comparable(format, ofHive));
       if (hadoopCodec.isEmpty()) {
         assertSameRawDataSize(table, names.get(i), read);
       }
@@ -247,9 +258,24 @@ class FormatsOnHiveIT {
         assertThat(hive.run("SHOW TBLPROPERTIES " + name + "('rawDataSize')"))
             .as(table.layout().storage().serde())
             .containsExactly(
-                Long.toString(table.write(writers, rows, OutputStream.nullOutputStream())));
+                "rawDataSize\t" + table.write(writers, rows, OutputStream.nullOutputStream()));
       }
     }
+  }
+
+  /** Hive shuffles the entries of an Avro map, so the pieces of each field are put in order. */
+  private static List<String> comparable(String format, List<String> rows) {
+    if (!format.equals("avro")) {
+      return rows;
+    }
+    return rows.stream()
+        .map(
+            row ->
+                Stream.of(row.split("\t", -1))
+                    .map(field -> Stream.of(field.split("[,{}]", -1)).sorted().toList())
+                    .toList()
+                    .toString())
+        .toList();
   }
 
   /** Fails with one row, and not with thousands. */

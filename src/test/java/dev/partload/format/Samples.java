@@ -24,7 +24,7 @@ public final class Samples {
           + " d18 decimal(18,18), d38 decimal(38,0), d3810 decimal(38,10), s string, ch char(5),"
           + " vc varchar(5), bin binary, dt date, ts timestamp, a array<int>, m map<string,decimal(9,3)>,"
           + " st struct<x:int,y:string>, deep array<map<string,struct<d:date,t:timestamp,l:array<char(3)>>>>,"
-          + " wide struct<a:boolean,b:tinyint,c:smallint,d:bigint,e:float,f:double,g:decimal(30,5),h:varchar(4),i:binary>";
+          + " wide struct<a:boolean,b:int,c:date,d:bigint,e:float,f:double,g:decimal(30,5),h:varchar(4),i:binary>";
 
   private static final List<String> AWKWARD =
       List.of(

@@ -35,6 +35,13 @@ class SettingsTest {
   }
 
   @Test
+  void anRcFileGetsNoBzip2() {
+    assertThatThrownBy(() -> TableFiles.of("rcfile", "x int").compressedBy("bzip2"))
+        .isInstanceOf(UsageException.class)
+        .hasMessageContaining("Hive finds no rows");
+  }
+
+  @Test
   void anUnknownCodecGetsTheListOfTheKnown() {
     assertThatThrownBy(() -> TableFiles.of("avro", "x int").compressedBy("snapy"))
         .isInstanceOf(UsageException.class)

@@ -72,6 +72,13 @@ class ValueChecksTest {
             Collections.singletonList(null),
             "read as NULL"),
         arguments("textfile", NONE, "map<string,int>", Map.of("", 1L), nullKey, "NULL key"),
+        arguments(
+            "textfile",
+            Map.of("hive.serialization.decode.binary.as.base64", "false"),
+            "binary",
+            new byte[] {33},
+            new byte[] {65, 65},
+            "valid Base64"),
         arguments("sequencefile", NONE, "string", "a\r\nb", "a\001b", "delimiter"),
         arguments("rctext", NONE, "array<string>", row("\001\n"), row("\002"), "delimiter"),
         arguments("rcfile", NONE, "varchar(3)", " ", "", "empty varchar"),

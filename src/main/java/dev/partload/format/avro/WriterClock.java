@@ -1,5 +1,6 @@
 package dev.partload.format.avro;
 
+import dev.partload.format.LegacyCalendar;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -8,7 +9,6 @@ import java.time.ZoneOffset;
 import java.util.TimeZone;
 import java.util.function.Function;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.hive.common.type.CalendarUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Turns stored days and instants back into what their writer saw on its calendar and clock. */
@@ -36,7 +36,7 @@ final class WriterClock {
   }
 
   LocalDate date(int days) {
-    return LocalDate.ofEpochDay(isProleptic ? days : CalendarUtils.convertDateToProleptic(days));
+    return LocalDate.ofEpochDay(isProleptic ? days : LegacyCalendar.toProleptic(days));
   }
 
   LocalDateTime time(Instant instant) {

@@ -76,8 +76,12 @@ final class OrcReader implements BatchReader {
     rows.close();
   }
 
+  /**
+   * Hive's default, unlike orc-core's, is to match by position, so a renamed column keeps its data.
+   */
   private static boolean isPositional(FileLayout layout, Configuration conf) {
-    return Boolean.parseBoolean(OrcOptions.given(OrcConf.FORCE_POSITIONAL_EVOLUTION, layout, conf));
+    String given = OrcOptions.given(OrcConf.FORCE_POSITIONAL_EVOLUTION, layout, conf);
+    return given == null || Boolean.parseBoolean(given);
   }
 
   private static boolean[] included(TypeDescription schema, BitSet wanted) {

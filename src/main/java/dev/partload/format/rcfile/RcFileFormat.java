@@ -11,18 +11,30 @@ import dev.partload.format.text.TextChecks;
 import dev.partload.format.text.TextStyle;
 import dev.partload.format.writable.SyncedInput;
 import dev.partload.io.FileRange;
+import dev.partload.io.UsageException;
 import dev.partload.table.BatchReader;
 import dev.partload.table.FileLayout;
 import dev.partload.table.Storage;
 import dev.partload.table.StorageFormat;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 
 /** STORED AS RCFILE. */
 public final class RcFileFormat implements HadoopCodecFormat {
   static final String MAGIC = "RCF\1";
   static final String COLUMN_COUNT = "hive.io.rcfile.column.number";
+
+  @Override
+  public Map<String, String> compressionProperties(String codec) {
+    return readable(Codec.parse(codec)).tableProperties();
+  }
+
+  @Override
+  public String compression(FileLayout layout, Configuration conf) {
+    return readable(Codec.of(layout, conf)).toString();
+  }
 
   @Override
   public FileLayout resolve(FileLayout layout, Configuration conf) {
@@ -43,7 +55,7 @@ public final class RcFileFormat implements HadoopCodecFormat {
         isText(layout)
             ? new CellEncoding(new FieldPrinters(style(layout)).columns(), 1)
             : new CellEncoding(BinaryEncoder.ofCells(layout.columns()), 0);
-    return new RcFileWriters(cells, Codec.of(layout, conf), resources);
+    return new RcFileWriters(cells, readable(Codec.of(layout, conf)), resources);
   }
 
   @Override
@@ -58,6 +70,14 @@ public final class RcFileFormat implements HadoopCodecFormat {
                 range,
                 conf,
                 in -> new RcFileReader(in, rows, layout.columns().size(), wanted, conf)));
+  }
+
+  private static Codec readable(Codec codec) {
+    if (codec == Codec.BZIP2) {
+      throw new UsageException(
+          "Hive finds no rows in an RCFile that is compressed with bzip2. Use deflate, gzip or snappy.");
+    }
+    return codec;
   }
 
   private static boolean isText(FileLayout layout) {

@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.partload.format.ColumnCheck;
 import dev.partload.io.Messages;
 import dev.partload.table.ColumnType;
+import dev.partload.table.HiveValues;
 import java.nio.charset.CharsetEncoder;
 import java.util.Arrays;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
@@ -91,12 +92,20 @@ final class PrimitiveTextRule implements ColumnCheck.Rule {
       return "it is the table's null marker, and would be read as NULL."
           + " Give the table another marker with NULL DEFINED AS, or load the value as NULL.";
     }
+    if (type.kind() == ColumnType.Kind.BINARY && !style.hasBase64 && looksLikeBase64()) {
+      return "it is valid Base64, which Hive decodes in some queries even in this table."
+          + " Unset the table's hive.serialization.decode.binary.as.base64.";
+    }
     if (charset != null && !charset.canEncode(new String(text.bytes(), 0, text.length(), UTF_8))) {
       return "it has a character that the table's encoding, "
           + style.charset.name()
           + ", lacks. Change the table's serialization.encoding to UTF-8.";
     }
     return null;
+  }
+
+  private boolean looksLikeBase64() {
+    return !text.is(HiveValues.binary(Arrays.copyOf(text.bytes(), text.length())));
   }
 
   private String describeClash(byte clash) {

@@ -7,9 +7,9 @@ import dev.partload.io.UsageException;
 import dev.partload.table.Column;
 import dev.partload.table.ColumnType;
 import dev.partload.table.FileLayout;
+import dev.partload.table.TextMarks;
 import java.nio.charset.Charset;
 import java.util.Arrays;
-import java.util.Map;
 
 /** How one table spells its rows: LazySimpleSerDe's properties, and what holds the rows. */
 public final class TextStyle {
@@ -32,16 +32,14 @@ public final class TextStyle {
   final int footerLines;
 
   public TextStyle(FileLayout layout, Container container) {
-    Map<String, String> properties = layout.properties();
     this.layout = layout;
     this.container = container;
-    separators = separators(properties);
-    nullMarker = properties.getOrDefault("serialization.null.format", "\\N").getBytes(UTF_8);
-    isEscaped = properties.containsKey("escape.delim");
-    escape = toByte(properties.getOrDefault("escape.delim", ""), '\\');
-    hasBase64 =
-        Boolean.parseBoolean(
-            properties.getOrDefault("hive.serialization.decode.binary.as.base64", "true"));
+    TextMarks marks = TextMarks.of(layout.properties());
+    separators = marks.separators();
+    nullMarker = marks.nullMarker();
+    isEscaped = marks.escape() != TextMarks.NO_ESCAPE;
+    escape = (byte) marks.escape();
+    hasBase64 = marks.hasBase64();
     // ColumnarSerDe takes no notice of the encoding.
     charset = container == Container.CELLS ? UTF_8 : charset();
     headerLines = lineCount("skip.header.line.count");
@@ -127,35 +125,6 @@ public final class TextStyle {
       return Charset.forName(name);
     } catch (IllegalArgumentException e) {
       throw refusal("Java has no charset " + Messages.quote(name), "Change serialization.encoding");
-    }
-  }
-
-  private byte[] separators(Map<String, String> properties) {
-    byte[] all = new byte[154];
-    String format = properties.getOrDefault("serialization.format", "");
-    all[0] = toByte(properties.getOrDefault("field.delim", format), 1);
-    // Hive 2 misspelt this property.
-    String misspelt = properties.getOrDefault("colelction.delim", "");
-    all[1] = toByte(properties.getOrDefault("collection.delim", misspelt), 2);
-    all[2] = toByte(properties.getOrDefault("mapkey.delim", ""), 3);
-    int count = 3;
-    for (int value = 4; value < 256; value++) {
-      if (value >= 128 || (value < ' ' && "\t\n\f\r\033".indexOf(value) < 0)) {
-        all[count++] = (byte) value;
-      }
-    }
-    if (isSet("hive.serialization.extend.additional.nesting.levels")) {
-      return all;
-    }
-    return Arrays.copyOf(all, isSet("hive.serialization.extend.nesting.levels") ? 24 : 8);
-  }
-
-  /** Hive takes a number for the byte's value, and else the first character. */
-  private static byte toByte(String text, int otherwise) {
-    try {
-      return text.isEmpty() ? (byte) otherwise : Byte.parseByte(text);
-    } catch (NumberFormatException e) {
-      return (byte) text.charAt(0);
     }
   }
 }
