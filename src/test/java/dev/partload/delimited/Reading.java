@@ -1,0 +1,157 @@
+package dev.partload.delimited;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.partload.io.FileRange;
+import dev.partload.io.InputFile;
+import dev.partload.io.NioLocalFileSystem;
+import dev.partload.table.Column;
+import dev.partload.table.ColumnType;
+import dev.partload.table.ValueText;
+import dev.partload.table.Values;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+
+/** Reads files the way a load does: a survey, ranges, the chain, and a rerun where one is needed. */
+final class Reading {
+  static final Configuration CONF = new Configuration(false);
+
+  static {
+    CONF.set("fs.file.impl", NioLocalFileSystem.class.getName());
+    CONF.setBoolean("fs.file.impl.disable.cache", true);
+  }
+
+  final List<List<Object>> rows = new ArrayList<>();
+  final List<Reject> rejects = new ArrayList<>();
+  final List<String> messages = new ArrayList<>();
+  final List<RangeSummary> summaries = new ArrayList<>();
+  final List<Column> columns;
+  RowCounts counts = RowCounts.NONE;
+  String description = "";
+  int brokenChains;
+  int runs = 1;
+  long checksum;
+
+  private final DelimitedReader reader;
+
+  Reading(ReadOptions options, List<Column> columns) {
+    this.columns = columns;
+    reader = new DelimitedReader(options, columns, CONF);
+  }
+
+  /** The columns are inferred if they are null. */
+  static Reading of(List<InputFile> files, String columns, ReadOptionsBuilder options, long splitSize) throws IOException {
+    InputSurvey survey = InputSurvey.of(files, options.build(), columns == null ? null : Column.parseList(columns), CONF);
+    for (int runs = 1; ; runs++) {
+      Reading reading = new Reading(survey.options(), survey.columns());
+      for (InputFile file : files) {
+        reading.read(file, splitSize);
+      }
+      reading.description = survey.description();
+      reading.runs = runs;
+      survey = survey.widenedBy(reading.summaries);
+      if (survey == null) {
+        return reading;
+      }
+    }
+  }
+
+  static Reading of(Path folder, String text, String columns, ReadOptionsBuilder options) throws IOException {
+    return of(List.of(file(folder, "in.csv", text)), columns, options, Long.MAX_VALUE);
+  }
+
+  static InputFile file(Path folder, String name, String text) {
+    return file(folder, name, text.getBytes(UTF_8));
+  }
+
+  static InputFile file(Path folder, String name, byte[] bytes) {
+    try {
+      return listed(Files.write(folder.resolve(name), bytes));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  static InputFile listed(Path path) throws IOException {
+    return new InputFile(
+        new org.apache.hadoop.fs.Path(path.toUri()), path.getFileName().toString(), Files.size(path), Files.getLastModifiedTime(path).toMillis());
+  }
+
+  Reading read(InputFile file, long splitSize) throws IOException {
+    List<FileRange> ranges = new ArrayList<>();
+    long start = 0;
+    do {
+      long end = start + Math.min(splitSize, file.length() - start);
+      ranges.add(new FileRange(file, start, end));
+      start = end;
+    } while (start < file.length());
+    return read(ranges);
+  }
+
+  /** Takes the ranges of one file. */
+  Reading read(List<FileRange> ranges) throws IOException {
+    int rowsBefore = rows.size();
+    List<RangeSummary> own = new ArrayList<>();
+    List<List<Reject>> bad = new ArrayList<>();
+    for (FileRange range : ranges) {
+      bad.add(new ArrayList<>());
+      own.add(readRange(range, bad.get(bad.size() - 1)));
+    }
+    SplitChain chain = SplitChain.of(own);
+    if (!chain.holds()) {
+      if (ranges.size() == 1) {
+        throw new AssertionError("the chain of an unsplit file broke");
+      }
+      brokenChains++;
+      rows.subList(rowsBefore, rows.size()).clear();
+      return read(List.of(FileRange.whole(ranges.get(0).file())));
+    }
+    for (int i = 0; i < ranges.size(); i++) {
+      counts = counts.plus(own.get(i).counts());
+      for (Reject reject : bad.get(i)) {
+        rejects.add(reject);
+        messages.add(reject.describe(ranges.get(i).file().name(), chain.firstLine(ranges.get(i))));
+      }
+    }
+    summaries.addAll(own);
+    checksum = chain.checksum();
+    return this;
+  }
+
+  private RangeSummary readRange(FileRange range, List<Reject> bad) throws IOException {
+    try (reader) {
+      reader.open(range, bad::add);
+      for (VectorizedRowBatch batch = reader.next(); batch != null; batch = reader.next()) {
+        for (int row = 0; row < batch.size; row++) {
+          rows.add(Values.row(batch.cols, columns, row));
+        }
+      }
+      return reader.summary();
+    }
+  }
+
+  /** Each row as Hive prints it, with pipes between the values. */
+  List<String> lines() {
+    List<String> lines = new ArrayList<>();
+    for (List<Object> row : rows) {
+      StringJoiner line = new StringJoiner("|");
+      for (int i = 0; i < row.size(); i++) {
+        ColumnType type = columns.get(i).type();
+        line.add(row.get(i) == null ? "NULL" : ValueText.of(row.get(i), type));
+      }
+      lines.add(line.toString());
+    }
+    return lines;
+  }
+
+  String schema() {
+    return String.join(", ", columns.stream().map(Column::toString).toList());
+  }
+}
