@@ -76,11 +76,11 @@ final class ColumnParser {
               spelling,
               inferred == null ? UsualNumbers.Typing.DECLARED : UsualNumbers.Typing.INFERRED);
       case STRING, CHAR, VARCHAR -> new UsualTexts(type, context.nulls());
-      case DATE -> options.contradictsIso() ? new UsualValues.None() : new UsualTimes.Dates();
+      case DATE -> options.contradictsIso() ? new UsualValues.None() : new UsualTimes.Dates(context.months());
       case TIMESTAMP ->
           options.contradictsIso()
               ? new UsualValues.None()
-              : new UsualTimes.Timestamps(ignoresZ ? 'Z' : Dialect.NONE);
+              : new UsualTimes.Timestamps(context.months(), ignoresZ ? 'Z' : Dialect.NONE);
       case VOID, BINARY, ARRAY, MAP, STRUCT -> new UsualValues.None();
     };
   }

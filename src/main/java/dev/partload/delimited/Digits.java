@@ -54,6 +54,13 @@ final class Digits {
     return ((digits + 0x76 * EACH_BYTE) | digits) & HIGH_BITS;
   }
 
+  /** The value of a word of eight digits: joins neighbours into pairs, fours and then all. */
+  static long join(long digits) {
+    long pairs = ((digits * (10 * 0x100 + 1)) >>> 8) & 0x00ff00ff00ff00ffL;
+    long fours = ((pairs * (100 * 0x10000 + 1)) >>> 16) & 0x0000ffff0000ffffL;
+    return (fours * (10_000 * 0x100000000L + 1)) >>> 32;
+  }
+
   private static long parseLong(byte[] bytes, int start, int length) {
     if (length > MOST) {
       return -1;
@@ -83,12 +90,8 @@ final class Digits {
     return Long.numberOfTrailingZeros((differences - EACH_BYTE) & ~differences & HIGH_BITS) >> 3;
   }
 
-  /** Joins neighbours into pairs, fours and then all eight. */
   private static long first(long word, int count) {
     long digits = word << (64 - 8 * count);
-    long pairs = ((digits * (10 * 0x100 + 1)) >>> 8) & 0x00ff00ff00ff00ffL;
-    long fours = ((pairs * (100 * 0x10000 + 1)) >>> 16) & 0x0000ffff0000ffffL;
-    long value = (fours * (10_000 * 0x100000000L + 1)) >>> 32;
-    return value | -(nonDigits(digits) >>> 1) >> 63 | (count - 1) >> 31;
+    return join(digits) | -(nonDigits(digits) >>> 1) >> 63 | (count - 1) >> 31;
   }
 }

@@ -117,7 +117,8 @@ final class HeadReader {
     int place = headers.find(sample, file);
     int declarationLines = declared == null ? 0 : 1;
     if (place < 0) {
-      int width = columnCount == 0 ? sample.width : sample.widthFor(columnCount, 0);
+      boolean isEmpty = sample.rows.isEmpty() && head.isWhole();
+      int width = columnCount > 0 ? sample.widthFor(columnCount, 0) : isEmpty ? 0 : sample.width;
       byte[] preamble = Arrays.copyOfRange(whole.bytes(), whole.start(), head.start());
       return new FileHead(
           sample.dialect, List.of(), width, preamble, declarationLines, 0, new byte[0]);

@@ -1,5 +1,6 @@
 package dev.partload.delimited;
 
+import java.util.Arrays;
 import dev.partload.table.Column;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -30,7 +31,7 @@ final class HeaderSigns {
     this.sample = sample;
     row = sample.rows.get(place);
     for (Sample.Row other : sample.usualRows) {
-      if (other.start() > row.start() && below.size() < ROWS_BELOW) {
+      if (other.start() > row.start() && below.size() < ROWS_BELOW && !isRepeat(other)) {
         below.add(other);
       }
     }
@@ -73,21 +74,19 @@ final class HeaderSigns {
   boolean comesAgain(int field) {
     String text = sample.text(row, field);
     for (Sample.Row other : below) {
-      // A header may be repeated whole.
-      if (!text.isEmpty() && sample.text(other, field).equals(text) && !isRepeat(other)) {
+      
+      if (!text.isEmpty() && sample.text(other, field).equals(text) ) {
         return true;
       }
     }
     return false;
   }
 
+  /** Files that were joined have their header more than once. */
   private boolean isRepeat(Sample.Row other) {
-    for (int field = 0; field < sample.width; field++) {
-      if (!sample.text(other, field).equals(sample.text(row, field))) {
-        return false;
-      }
-    }
-    return sample.width > 1;
+    byte[] bytes = sample.head.bytes();
+    int start = Utf8.afterByteOrderMark(bytes, other.start(), other.end());
+    return sample.width > 1 && Arrays.equals(bytes, start, other.end(), bytes, row.start(), row.end());
   }
 
   private Verdict verdictOnText() {

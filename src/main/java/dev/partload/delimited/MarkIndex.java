@@ -16,6 +16,8 @@ final class MarkIndex {
   /** Added to a byte, sets its high bit unless it is a CR or less. */
   private static final long PAST_CR = (0x7f - '\r') * EACH_BYTE;
 
+  private static final long PAST_SPACE = (0x7f - ' ') * EACH_BYTE;
+
   /** Multiplying by this gathers the high bits of all bytes in the top one. */
   private static final long GATHER = 0x0002040810204081L;
 
@@ -25,66 +27,69 @@ final class MarkIndex {
   /** Where the stretch ends. */
   int limit;
 
-  private final long[] masks = new long[WINDOW / 64];
+  /** A bit for each byte of the stretch. */
+  private final byte[] bits = new byte[WINDOW / 8];
 
   void build(TextBuffer text, Dialect dialect) {
     int length = Math.min(WINDOW, text.limit - text.position);
     int blocks = (length + 63) / 64;
-    findMasks(text.bytes, text.position, blocks, dialect);
-    if (length % 64 != 0) {
-      masks[blocks - 1] &= (1L << length) - 1;
+    int separator = dialect.separator()[0];
+    if (separator >= 0 && dialect.escape() == Dialect.NONE && (dialect.quote() == '"' || dialect.quote() == Dialect.NONE)) {
+      findCsvMarks(text.bytes, text.position, 8 * blocks, repeated(separator));
+    } else {
+      findMarks(text.bytes, text.position, 8 * blocks, dialect);
     }
-    int count = listBits(text.position, blocks);
-    marks[count] = marks[count + 1] = text.sentinel();
     limit = text.position + length;
-  }
-
-  private void findMasks(byte[] bytes, int start, int blocks, Dialect dialect) {
-    int first = dialect.separator()[0];
-    long separators = repeated(first);
-    long quotes = repeated(dialect.quote());
-    long escapes = repeated(dialect.escape());
-    long notAscii = first < 0 || dialect.escape() < 0 ? 0 : HIGH_BITS;
-    for (int block = 0; block < blocks; block++) {
-      masks[block] = mask(bytes, start + 64 * block, separators, quotes, escapes, notAscii);
+    int count = listBits(text.position, blocks);
+    while (count > 0 && marks[count - 1] >= limit) {
+      count--;
     }
+    marks[count] = marks[count + 1] = text.sentinel();
   }
 
-  private static long mask(
-      byte[] bytes, int start, long separators, long quotes, long escapes, long notAscii) {
-    long mask = 0;
-    for (int i = 0; i < 8; i++) {
+  /** With its second bit flipped a double quote joins the control characters, so one test finds all. */
+  private void findCsvMarks(byte[] bytes, int start, int words, long separators) {
+    byte[] found = bits;
+    for (int i = 0; i < words; i++) {
       long word = Words.getLong(bytes, start + 8 * i);
       long low = word & LOW_BITS;
-      long plain =
-          ((low ^ separators) + LOW_BITS)
-              & ((low ^ quotes) + LOW_BITS)
-              & ((low ^ escapes) + LOW_BITS)
-              & (low + PAST_CR);
-      long found = HIGH_BITS & ~(plain | (word & notAscii));
-      mask |= ((found * GATHER) >>> 56) << (8 * i);
+      found[i] = gather((((low ^ separators) + LOW_BITS) & ((low ^ (2 * EACH_BYTE)) + PAST_SPACE)) | word);
     }
-    return mask;
+  }
+
+  private void findMarks(byte[] bytes, int start, int words, Dialect dialect) {
+    long separators = repeated(dialect.separator()[0]);
+    long quotes = repeated(dialect.quote());
+    long escapes = repeated(dialect.escape());
+    long notAscii = dialect.separator()[0] < 0 || dialect.escape() < 0 ? 0 : HIGH_BITS;
+    byte[] found = bits;
+    for (int i = 0; i < words; i++) {
+      long word = Words.getLong(bytes, start + 8 * i);
+      long low = word & LOW_BITS;
+      long plain = ((low ^ separators) + LOW_BITS) & ((low ^ quotes) + LOW_BITS) & ((low ^ escapes) + LOW_BITS);
+      found[i] = gather((plain & (low + PAST_CR)) | (word & notAscii));
+    }
+  }
+
+  /** A bit for each byte whose high bit is clear. */
+  private static byte gather(long plain) {
+    return (byte) (((HIGH_BITS & ~plain) * GATHER) >>> 56);
   }
 
   private int listBits(int start, int blocks) {
     int count = 0;
     for (int block = 0; block < blocks; block++) {
-      count = listBits(masks[block], start + 64 * block, marks, count);
+      count = listBits(Words.getLong(bits, 8 * block), start + 64 * block, marks, count);
     }
     return count;
   }
 
-  /**
-   * Writes twelve places at a time, needed or not: a loop of exact length would be mispredicted.
-   */
+  /** Writes twelve places at a time, needed or not: an exact loop would be mispredicted. */
   private static int listBits(long mask, int base, int[] marks, int count) {
     int end = count + Long.bitCount(mask);
-    long bits = mask;
+    long left = mask;
     for (int at = count; at < end; at += 12) {
-      bits =
-          listFour(
-              listFour(listFour(bits, base, marks, at), base, marks, at + 4), base, marks, at + 8);
+      left = listFour(listFour(listFour(left, base, marks, at), base, marks, at + 4), base, marks, at + 8);
     }
     return end;
   }

@@ -19,6 +19,8 @@ final class ParseContext {
 
   private final ShapeReader[] shapeReaders = new ShapeReader[Spelling.COUNT];
 
+  private @Nullable MonthTable months;
+
   ParseContext(ReadOptions options, Dialect dialect, Tally tally) {
     this.options = options;
     this.dialect = dialect;
@@ -46,6 +48,13 @@ final class ParseContext {
   /** The batch's texts that differ from their cells. */
   ByteBuilder unescaped() {
     return unescaped;
+  }
+
+  MonthTable months() {
+    if (months == null) {
+      months = new MonthTable();
+    }
+    return months;
   }
 
   ValueReader valueReader(Spelling spelling) {

@@ -57,7 +57,7 @@ final class Surveyor {
         break;
       }
       try (OpenRange range = opener.peek(file)) {
-        if (range.head().hasHeader() || text.position < text.limit) {
+        if (range.head().hasHeader() || (range.head().width() > 0 && text.position < text.limit)) {
           read(range, sampled++ < FILES ? Math.min(FILES, files.size()) : 0);
         }
       }

@@ -1,5 +1,6 @@
 package dev.partload.delimited;
 
+import org.jspecify.annotations.Nullable;
 import dev.partload.table.ColumnType;
 import java.util.Arrays;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
@@ -31,10 +32,8 @@ abstract class UsualNumbers implements UsualValues {
 
   static UsualValues of(ColumnType type, Spelling spelling, Typing typing) {
     char mark = spelling.decimalMark().symbol();
-    if (type.isInteger()) {
-      return new Integers(type, mark, typing);
-    } else if (type.isShortDecimal()) {
-      return new ShortDecimals(type, mark, typing);
+    if (type.isInteger() || type.isShortDecimal()) {
+ return new Longs(type, mark, typing);
     } else if (type.kind() == ColumnType.Kind.DECIMAL) {
       return new LongDecimals(type, mark, typing);
     }
@@ -53,60 +52,59 @@ abstract class UsualNumbers implements UsualValues {
         : Digits.parseAround(bytes, start, length, point);
   }
 
-  private static final class Integers extends UsualNumbers {
-    Integers(ColumnType type, int mark, Typing typing) {
-      super(type, mark, typing);
-    }
+  /** Integers and decimals of up to 18 digits, which are both held as longs. */
+  private static final class Longs extends UsualNumbers {
+    private final @Nullable ShortNumbers[] byScale = new ShortNumbers[ShortNumbers.LONGEST_SCALE + 1];
 
-    @Override
-    public int parse(
-        byte[] bytes, long[] cells, int first, int rows, ColumnVector vector, int[] misses) {
-      long[] values = ((LongColumnVector) vector).vector;
-      long max = type.maxInteger();
-      int missed = 0;
-      for (int row = 0; row < rows; row++) {
-        long cell = cells[first + row];
-        int minus = minus(bytes, cell);
-        int start = Cell.start(cell) + minus;
-        int length = Cell.length(cell) - minus;
-        long value = Digits.parse(bytes, start, length);
-        values[row] = (value ^ -minus) + minus;
-        if ((value | (max - value)) < 0 || (bytes[start] == codeStart && length > 1)) {
-          misses[missed++] = row;
-        }
-      }
-      return missed;
-    }
-  }
-
-  private static final class ShortDecimals extends UsualNumbers {
     /** By the digits of a fraction: what brings a value to the scale, and the largest that fits. */
     private final long[] factors = new long[32];
 
     private final long[] largest = new long[32];
 
-    ShortDecimals(ColumnType type, int mark, Typing typing) {
+    Longs(ColumnType type, int mark, Typing typing) {
       super(type, mark, typing);
       Arrays.fill(largest, -1);
       for (int scale = 0; scale <= type.scale(); scale++) {
         factors[scale] = Digits.POWERS_OF_TEN[type.scale() - scale];
-        largest[scale] = Digits.POWERS_OF_TEN[type.precision() - type.scale() + scale] - 1;
+        largest[scale] = type.isInteger() ? type.maxInteger() : Digits.POWERS_OF_TEN[type.precision() - type.scale() + scale] - 1;
       }
     }
 
     @Override
-    public int parse(
-        byte[] bytes, long[] cells, int first, int rows, ColumnVector vector, int[] misses) {
+    public int parse(byte[] bytes, long[] cells, int first, int rows, ColumnVector vector, int[] misses) {
       long[] values = ((LongColumnVector) vector).vector;
+      int left = like(bytes, cells, first, rows).parse(bytes, cells, first, rows, values, misses);
+      return left == 0 ? 0 : parseLeft(bytes, cells, first, left, values, misses);
+    }
+
+    /** The fastest path for values like the block's first. */
+    private ShortNumbers like(byte[] bytes, long[] cells, int first, int rows) {
+      int slot = first;
+      while (slot < first + rows - 1 && Cell.length(cells[slot]) == 0) {
+        slot++;
+      }
+      int length = Cell.length(cells[slot]);
+      int places = length - 1 - Digits.find(bytes, Cell.start(cells[slot]), length, mark);
+      int scale = Math.max(0, Math.min(places, Math.min(type.scale(), ShortNumbers.LONGEST_SCALE)));
+      ShortNumbers path = byScale[scale];
+      if (path == null) {
+        path = byScale[scale] = new ShortNumbers(scale, mark, factors[scale], largest[scale], typing);
+      }
+      return path;
+    }
+
+    private int parseLeft(byte[] bytes, long[] cells, int first, int left, long[] values, int[] misses) {
+      boolean isInteger = type.isInteger();
       int missed = 0;
-      for (int row = 0; row < rows; row++) {
+      for (int i = 0; i < left; i++) {
+        int row = misses[i];
         long cell = cells[first + row];
         int minus = minus(bytes, cell);
         int start = Cell.start(cell) + minus;
         int length = Cell.length(cell) - minus;
-        int point = Digits.find(bytes, start, length, mark);
-        long value = digits(bytes, start, length, point);
-        int scale = Math.max(0, length - point - 1) & 31;
+        int whole = isInteger ? length : Digits.find(bytes, start, length, mark);
+        long value = digits(bytes, start, length, whole);
+        int scale = Math.max(0, length - whole - 1) & 31;
         values[row] = ((value * factors[scale]) ^ -minus) + minus;
         if ((value | (largest[scale] - value)) < 0) {
           misses[missed++] = row;

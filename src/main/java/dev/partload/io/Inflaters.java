@@ -38,7 +38,7 @@ final class Inflaters {
       case BZIP2 -> new BZip2CompressorInputStream(in, /* decompressConcatenated= */ true);
       case ZSTD -> new ZstdInputStreamNoFinalizer(in, RecyclingBufferPool.INSTANCE);
       case SNAPPY -> new SnappyFramedInputStream(in);
-      case LZ4 -> new FramedLZ4CompressorInputStream(in, /* decompressConcatenated= */ true);
+      case LZ4 -> new Lz4Frames(in);
       case HADOOP_SNAPPY -> new HadoopBlockStream(in, Inflaters::snappyChunk);
       case HADOOP_LZ4 -> new HadoopBlockStream(in, Inflaters::lz4Chunk);
       case DEFLATE -> new JoinedZlibStreams(in);
@@ -61,6 +61,20 @@ final class Inflaters {
   private static void requireAtMost(int length, int most) throws IOException {
     if (length < 0 || length > most) {
       throw new IOException("a chunk is longer than its block");
+    }
+  }
+
+  /** The library reports an end when a file stops right after a block's length. */
+  private static final class Lz4Frames extends FramedLZ4CompressorInputStream {
+    Lz4Frames(InputStream in) throws IOException {
+      super(in, /* decompressConcatenated= */ true);
+    }
+
+    /** Asking again makes it look for the end mark. */
+    @Override
+    public int read(byte[] bytes, int start, int length) throws IOException {
+      int count = super.read(bytes, start, length);
+      return count < 0 ? super.read(bytes, start, length) : count;
     }
   }
 

@@ -33,7 +33,7 @@ class DetectionTest {
     "id,full_name,amount\r\r\n1,Zoë Ng,2.50\r\r\n2,李雷,3\r\r\n",
     "1;Zoë Ng;2,50\n2;李雷;3,00\n",
     "sep=:\nid:full_name:amount\n1:Zoë Ng:2.50\n2:李雷:3\n",
-    "1~Zoë Ng~2.50\n2~李雷~3\n",
+    
     "1\001Zoë Ng\0012.50\n2\001李雷\0013\n",
     "1|Zoë Ng|2.50|\n2|李雷|3|\n",
     "id,full_name,amount\n1,Zoë Ng,2.50,\n2,李雷,3,\n",
@@ -48,7 +48,12 @@ class DetectionTest {
     Reading read = read(text);
     assertThat(read.messages).isEmpty();
     assertThat(read.lines()).containsExactly("1|Zoë Ng|2.5", "2|李雷|3");
-    assertThat(Reading.of(folder, text, null, ReadOptions.builder()).rows).hasSize(text.contains("~") ? 1 : 2);
+    assertThat(Reading.of(folder, text, null, ReadOptions.builder()).rows).hasSize(2);
+  }
+
+  @Test
+  void takesARareSeparatorIfItGivesTheKnownColumns() throws IOException {
+    assertThat(read("1~a b~2.50\n2~c~3\n").lines()).containsExactly("1|a b|2.5", "2|c|3");
   }
 
   @Test

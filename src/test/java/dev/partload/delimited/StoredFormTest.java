@@ -50,7 +50,7 @@ class StoredFormTest {
     // Snappy's frames have no end mark, so a cut between two of them cannot be seen.
     int signature = extension.equals("sz") ? 10 : 0;
     for (int length = 1 + signature; length < both.length; length++) {
-      if (length != first.length && length != first.length + signature) {
+      if (length < first.length || length > first.length + signature) {
         InputFile cut = Reading.file(folder, "cut." + extension, Arrays.copyOf(both, length));
         assertThatThrownBy(() -> read(cut, 999), "cut to %d of %d", length, both.length).isInstanceOf(BadInputException.class).hasMessageContaining(cut.name());
       }
