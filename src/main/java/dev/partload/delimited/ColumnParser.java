@@ -66,8 +66,10 @@ final class ColumnParser {
   }
 
   private UsualValues usual(ValueOptions options, Spelling spelling) {
-    boolean ignoresZ =
-        options.rules() != ValueOptions.Rules.HIVE && options.zone().equals(ZoneOffset.UTC);
+    ZoneOffset fixedZone =
+        options.rules() != ValueOptions.Rules.HIVE && options.zone() instanceof ZoneOffset offset
+            ? offset
+            : null;
     return switch (type.kind()) {
       case BOOLEAN -> new UsualValues.Booleans();
       case TINYINT, SMALLINT, INT, BIGINT, FLOAT, DOUBLE, DECIMAL ->
@@ -76,11 +78,14 @@ final class ColumnParser {
               spelling,
               inferred == null ? UsualNumbers.Typing.DECLARED : UsualNumbers.Typing.INFERRED);
       case STRING, CHAR, VARCHAR -> new UsualTexts(type, context.nulls());
-      case DATE -> options.contradictsIso() ? new UsualValues.None() : new UsualTimes.Dates(context.months());
+      case DATE ->
+          options.contradictsIso()
+              ? new UsualValues.None()
+              : new UsualTimes.Dates(context.months());
       case TIMESTAMP ->
           options.contradictsIso()
               ? new UsualValues.None()
-              : new UsualTimes.Timestamps(context.months(), ignoresZ ? 'Z' : Dialect.NONE);
+              : new UsualTimes.Timestamps(context.months(), fixedZone);
       case VOID, BINARY, ARRAY, MAP, STRUCT -> new UsualValues.None();
     };
   }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.partload.io.Messages;
 import dev.partload.table.ByteBuilder;
 import dev.partload.table.TextMarks;
+import dev.partload.table.Words;
 import java.io.Serializable;
 import java.util.Arrays;
 
@@ -78,17 +79,24 @@ record Dialect(
 
   /** Appends what a cell stands for, with its escapes and doubled quotes undone. */
   void unescape(byte[] bytes, long cell, ByteBuilder out) {
-    byte[] target = out.reserve(Cell.length(cell));
+    byte[] target = out.reserve(Cell.length(cell) + Long.BYTES);
     int size = out.size();
     int doubled = Cell.is(cell, Cell.QUOTED) ? quote : NONE;
-    for (int at = Cell.start(cell), end = Cell.end(cell); at < end; at++) {
-      byte b = bytes[at];
-      if (b == doubled) {
-        at++;
-      } else if (b == escape && at + 1 < end) {
-        b = preset.unescape(bytes[++at]);
+    for (int at = Cell.start(cell), end = Cell.end(cell); at < end; ) {
+      long word = Words.getLong(bytes, at);
+      int plain = Math.min(end - at, ByteSearch.first(word, doubled, escape));
+      Words.putLong(target, size, word);
+      size += plain;
+      at += plain;
+      if (plain < Long.BYTES && at < end) {
+        byte b = bytes[at++];
+        if (b == doubled) {
+          at++;
+        } else if (b == escape && at < end) {
+          b = preset.unescape(bytes[at++]);
+        }
+        target[size++] = b;
       }
-      target[size++] = b;
     }
     out.setSize(size);
   }

@@ -65,9 +65,7 @@ final class DialectDetector {
     }
     Sample best = readings.get(0);
     // In a file of one column, a few values that hold a pipe do not make it the separator.
-    return 4 * best.usualRows.size() < best.rows.size()
-            && headers.namedColumns(best) < 2
-            && !headers.fitsColumns(best)
+    return 4 * best.usualRows.size() < best.rows.size() && !headers.fitsColumns(best)
         ? read(",")
         : best;
   }

@@ -31,10 +31,10 @@ final class Digits {
 
   /** Where a byte first comes, or the length if it does not come in the first 24. */
   static int find(byte[] bytes, int start, int length, int wanted) {
-    int at = find(Words.getLong(bytes, start), wanted);
+    int at = ByteSearch.first(Words.getLong(bytes, start), wanted);
     if (length > 8 && at == 8) {
-      at += find(Words.getLong(bytes, start + 8), wanted);
-      at += at == 16 ? find(Words.getLong(bytes, start + 16), wanted) : 0;
+      at += ByteSearch.first(Words.getLong(bytes, start + 8), wanted);
+      at += at == 16 ? ByteSearch.first(Words.getLong(bytes, start + 16), wanted) : 0;
     }
     return Math.min(at, length);
   }
@@ -83,11 +83,6 @@ final class Digits {
     return fraction < 0 || whole >= POWERS_OF_TEN[MOST - scale]
         ? -1
         : whole * POWERS_OF_TEN[scale] + fraction;
-  }
-
-  private static int find(long word, int wanted) {
-    long differences = word ^ (wanted * EACH_BYTE);
-    return Long.numberOfTrailingZeros((differences - EACH_BYTE) & ~differences & HIGH_BITS) >> 3;
   }
 
   private static long first(long word, int count) {

@@ -46,17 +46,18 @@ final class HeaderFinder {
     };
   }
 
-  /** How many columns the sample's header names, if it has one. */
+  /** How many columns the sample's header names, or 0 if that may be chance. */
   int namedColumns(Sample sample) {
     int place = given == ReadOptions.Header.ABSENT ? -1 : byNames(sample);
-    return place < 0 ? 0 : namedColumns(sample, sample.rows.get(place));
+    int named = place < 0 ? 0 : namedColumns(sample, sample.rows.get(place));
+    return named > 1 ? named : 0;
   }
 
   /** Whether the sample's rows have a field for each column, and no other value. */
   boolean fitsColumns(Sample sample) {
     return !columns.isEmpty()
         && ((sample.width >= columns.size() && sample.widthFor(columns.size(), 0) == sample.width)
-            || namedColumns(sample) > 1);
+            || namedColumns(sample) > 0);
   }
 
   boolean namesColumn(String text) {
@@ -103,14 +104,14 @@ final class HeaderFinder {
    * A row can hold a column's name by chance. Then it holds numbers too, or the name comes again.
    */
   private boolean isHeader(Sample sample, int place, int named) {
-    if (named == columns.size() || named > 2) {
+    if (named == columns.size() || (named > 2 && sample.width != columns.size())) {
       return true;
     }
     Sample.Row row = sample.rows.get(place);
     for (int field = 0; field < row.cells().length; field++) {
       String text = sample.text(row, field);
       if (namesColumn(text)
-          ? new HeaderSigns(sample, place).comesAgain(field)
+          ? named <= 2 && new HeaderSigns(sample, place).comesAgain(field)
           : Looks.of(text).isTyped()) {
         return false;
       }

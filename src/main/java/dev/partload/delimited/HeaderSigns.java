@@ -1,8 +1,8 @@
 package dev.partload.delimited;
 
-import java.util.Arrays;
 import dev.partload.table.Column;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 
@@ -74,8 +74,8 @@ final class HeaderSigns {
   boolean comesAgain(int field) {
     String text = sample.text(row, field);
     for (Sample.Row other : below) {
-      
-      if (!text.isEmpty() && sample.text(other, field).equals(text) ) {
+
+      if (!text.isEmpty() && sample.text(other, field).equals(text)) {
         return true;
       }
     }
@@ -86,7 +86,8 @@ final class HeaderSigns {
   private boolean isRepeat(Sample.Row other) {
     byte[] bytes = sample.head.bytes();
     int start = Utf8.afterByteOrderMark(bytes, other.start(), other.end());
-    return sample.width > 1 && Arrays.equals(bytes, start, other.end(), bytes, row.start(), row.end());
+    return sample.width > 1
+        && Arrays.equals(bytes, start, other.end(), bytes, row.start(), row.end());
   }
 
   private Verdict verdictOnText() {

@@ -34,7 +34,9 @@ final class MarkIndex {
     int length = Math.min(WINDOW, text.limit - text.position);
     int blocks = (length + 63) / 64;
     int separator = dialect.separator()[0];
-    if (separator >= 0 && dialect.escape() == Dialect.NONE && (dialect.quote() == '"' || dialect.quote() == Dialect.NONE)) {
+    if (separator >= 0
+        && dialect.escape() == Dialect.NONE
+        && (dialect.quote() == '"' || dialect.quote() == Dialect.NONE)) {
       findCsvMarks(text.bytes, text.position, 8 * blocks, repeated(separator));
     } else {
       findMarks(text.bytes, text.position, 8 * blocks, dialect);
@@ -47,13 +49,16 @@ final class MarkIndex {
     marks[count] = marks[count + 1] = text.sentinel();
   }
 
-  /** With its second bit flipped a double quote joins the control characters, so one test finds all. */
+  /**
+   * With its second bit flipped a double quote joins the control characters, so one test finds all.
+   */
   private void findCsvMarks(byte[] bytes, int start, int words, long separators) {
     byte[] found = bits;
     for (int i = 0; i < words; i++) {
       long word = Words.getLong(bytes, start + 8 * i);
       long low = word & LOW_BITS;
-      found[i] = gather((((low ^ separators) + LOW_BITS) & ((low ^ (2 * EACH_BYTE)) + PAST_SPACE)) | word);
+      found[i] =
+          gather((((low ^ separators) + LOW_BITS) & ((low ^ (2 * EACH_BYTE)) + PAST_SPACE)) | word);
     }
   }
 
@@ -66,7 +71,10 @@ final class MarkIndex {
     for (int i = 0; i < words; i++) {
       long word = Words.getLong(bytes, start + 8 * i);
       long low = word & LOW_BITS;
-      long plain = ((low ^ separators) + LOW_BITS) & ((low ^ quotes) + LOW_BITS) & ((low ^ escapes) + LOW_BITS);
+      long plain =
+          ((low ^ separators) + LOW_BITS)
+              & ((low ^ quotes) + LOW_BITS)
+              & ((low ^ escapes) + LOW_BITS);
       found[i] = gather((plain & (low + PAST_CR)) | (word & notAscii));
     }
   }
@@ -89,7 +97,9 @@ final class MarkIndex {
     int end = count + Long.bitCount(mask);
     long left = mask;
     for (int at = count; at < end; at += 12) {
-      left = listFour(listFour(listFour(left, base, marks, at), base, marks, at + 4), base, marks, at + 8);
+      left =
+          listFour(
+              listFour(listFour(left, base, marks, at), base, marks, at + 4), base, marks, at + 8);
     }
     return end;
   }

@@ -3,7 +3,9 @@ package dev.partload.delimited;
 import dev.partload.table.Words;
 import java.time.LocalDate;
 
-/** Turns dates such as 2024-03-05 into days, and remembers each month by its eight bytes of text. */
+/**
+ * Turns dates such as 2024-03-05 into days, and remembers each month by its eight bytes of text.
+ */
 final class MonthTable {
   static final int NO_DAY = Integer.MIN_VALUE;
 
@@ -38,7 +40,8 @@ final class MonthTable {
     if ((Digits.nonDigits(digits) | (digits & HYPHENS)) != 0 || month < 1 || month > 12) {
       return 0;
     }
-    LocalDate first = LocalDate.of(((int) pairs & 0xff) * 100 + ((int) (pairs >>> 16) & 0xff), month, 1);
+    LocalDate first =
+        LocalDate.of(((int) pairs & 0xff) * 100 + ((int) (pairs >>> 16) & 0xff), month, 1);
     texts[slot] = text;
     months[slot] = (int) (first.toEpochDay() - 1) << 5 | first.lengthOfMonth();
     return months[slot];

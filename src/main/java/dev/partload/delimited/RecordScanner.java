@@ -1,10 +1,11 @@
 package dev.partload.delimited;
 
+import dev.partload.table.Words;
 import java.util.Arrays;
 
 /**
- * Divides one record into fields, a byte at a time. This is the definition of the syntax: {@link
- * RowScanner} is faster, and hands over whatever is unusual.
+ * Divides one record into fields. This is the definition of the syntax: {@link RowScanner} is
+ * faster, and hands over whatever is unusual.
  */
 final class RecordScanner {
   /** What is wrong with a record's quotes. */
@@ -98,7 +99,7 @@ final class RecordScanner {
     int first = dialect.separator()[0];
     int escape = dialect.escape();
     long flags = 0;
-    for (; at < limit; at++) {
+    for (; skipPlain(first, escape); at++) {
       int b = bytes[at];
       if ((b == first || b == '\n' || b == '\r') && isAtFieldEnd()) {
         break;
@@ -141,7 +142,7 @@ final class RecordScanner {
     int quote = dialect.quote();
     int escape = dialect.escape();
     long flags = Cell.QUOTED;
-    for (; at < limit; at++) {
+    for (; skipPlain(quote, escape); at++) {
       int b = bytes[at];
       if (b == quote) {
         if (at + 1 == limit || bytes[at + 1] != quote) {
@@ -156,6 +157,17 @@ final class RecordScanner {
       }
     }
     return Cell.of(start, at) | flags;
+  }
+
+  /** Moves to what may be a line end or one of these bytes. Returns false at the limit. */
+  private boolean skipPlain(int one, int other) {
+    int next = at;
+    for (int plain = Long.BYTES; plain == Long.BYTES && next < limit; next += plain) {
+      long word = Words.getLong(bytes, next);
+      plain = Math.min(ByteSearch.first(word, one, other), ByteSearch.first(word, '\n', '\r'));
+    }
+    at = Math.min(next, limit);
+    return at < limit;
   }
 
   private long passEscaped() {

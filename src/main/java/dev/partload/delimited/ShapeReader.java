@@ -9,6 +9,8 @@ final class ShapeReader {
   /** A double holds any digits up to this many. */
   private static final int DOUBLE_DIGITS = 15;
 
+  private static final BigDecimal LARGEST_LONG = BigDecimal.valueOf(Long.MAX_VALUE);
+
   /** NaN and the infinities have more digits than any decimal. */
   private static final Shape SPECIAL =
       new Shape(Shape.Kind.NUMBER, Short.MAX_VALUE, 0, true, true, false);
@@ -42,17 +44,24 @@ final class ShapeReader {
       return new Shape(Shape.Kind.NUMBER, number.wholeDigits, number.scale, false, true, true);
     }
     BigDecimal exact = number.toBigDecimal();
-    double near = number.toDouble();
+
     return new Shape(
         Shape.Kind.NUMBER,
         Math.max(0, exact.precision() - exact.scale()),
         Math.max(0, exact.scale()),
         number.hasExponent,
-        Double.isFinite(near)
-            && new BigDecimal(near)
-                    .round(new MathContext(exact.stripTrailingZeros().precision()))
-                    .compareTo(exact)
-                == 0,
-        exact.abs().compareTo(BigDecimal.valueOf(Long.MAX_VALUE)) <= 0);
+        fitsDouble(exact, number.toDouble()),
+        exact.abs().compareTo(LARGEST_LONG) <= 0);
+  }
+
+  private static boolean fitsDouble(BigDecimal exact, double near) {
+    if (!Double.isFinite(near)) {
+      return false;
+    }
+    return (exact.precision() <= DOUBLE_DIGITS && Math.abs(near) >= Double.MIN_NORMAL)
+        || new BigDecimal(near)
+                .round(new MathContext(exact.stripTrailingZeros().precision()))
+                .compareTo(exact)
+            == 0;
   }
 }

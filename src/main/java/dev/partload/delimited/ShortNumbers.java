@@ -41,7 +41,8 @@ final class ShortNumbers {
     for (int row = 0; row < rows; row++) {
       long cell = cells[first + row];
       int length = Cell.length(cell);
-      long text = ((Words.getLong(bytes, Cell.start(cell)) ^ Digits.ZEROS) << (-8 * length)) ^ markPattern;
+      long text =
+          ((Words.getLong(bytes, Cell.start(cell)) ^ Digits.ZEROS) << (-8 * length)) ^ markPattern;
       // Adding 255 times the digits before the mark moves them up a byte, into its place.
       long value = Digits.join(text + (text & beforeMark) * 255);
       values[row] = value * factor;

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class Surveyor {
   private static final int FILES = 4;
   private static final int ROWS_FOR_SPELLING = 100;
-  private static final int VALUES_FOR_TYPES = 100_000;
+  private static final int VALUES_FOR_TYPES = 30_000;
 
   /** How far to look for a column's first telling value, and for one that ends a doubt. */
   private static final long BYTES_FOR_SILENCE = 1 << 20;

@@ -25,7 +25,9 @@ final class TextCursor {
 
   /** Takes this text, in either case, if it comes next. */
   boolean take(String wanted) {
-    boolean found = text.regionMatches(/* ignoreCase= */ true, at, wanted, 0, wanted.length());
+    boolean found =
+        (peek() | 0x20) == (wanted.charAt(0) | 0x20)
+            && text.regionMatches(/* ignoreCase= */ true, at, wanted, 0, wanted.length());
     at += found ? wanted.length() : 0;
     return found;
   }

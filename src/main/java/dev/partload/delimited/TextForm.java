@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.partload.io.InputCodec;
 import java.io.InputStream;
 import java.nio.charset.Charset;
-import java.util.Arrays;
 import java.util.Set;
 
 /**
@@ -32,10 +31,20 @@ record TextForm(InputCodec codec, Charset charset, byte[] mark) {
 
   /** Whether reading can start after any line end of the stored bytes. */
   boolean isSplittable() {
-    return codec == InputCodec.NONE
-        && (SPLITTABLE_MULTIBYTE.contains(charset.name())
-            || (charset.newEncoder().maxBytesPerChar() == 1
-                && Arrays.equals("\r\n\"".getBytes(charset), "\r\n\"".getBytes(UTF_8))));
+    return codec == InputCodec.NONE && extendsAscii();
+  }
+
+  /** Whether a character that starts with a byte below 128 is that ASCII character. */
+  boolean extendsAscii() {
+    if (SPLITTABLE_MULTIBYTE.contains(charset.name())) {
+      return true;
+    }
+    byte[] ascii = new byte[128];
+    for (int i = 0; i < ascii.length; i++) {
+      ascii[i] = (byte) i;
+    }
+    return charset.newEncoder().maxBytesPerChar() == 1
+        && new String(ascii, charset).equals(new String(ascii, UTF_8));
   }
 
   boolean isUtf8() {
@@ -43,7 +52,7 @@ record TextForm(InputCodec codec, Charset charset, byte[] mark) {
   }
 
   InputStream toUtf8(InputStream in) {
-    return isUtf8() ? in : new Utf8Transcoder(in, charset);
+    return isUtf8() ? in : new Utf8Transcoder(in, this);
   }
 
   /** The stored bytes that some of the text came from. */

@@ -150,7 +150,7 @@ final class TimeText {
 
   /** Takes three or more letters of one of the names, and returns its number from 1, or 0. */
   private int name(List<String> names) {
-    String word = in.wordAhead();
+    String word = in.isAtLetter() ? in.wordAhead() : "";
     for (int i = 0; word.length() >= 3 && i < names.size(); i++) {
       if (names.get(i).startsWith(word.toLowerCase(Locale.ROOT))) {
         in.take(word);

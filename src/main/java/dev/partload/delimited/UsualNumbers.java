@@ -1,12 +1,12 @@
 package dev.partload.delimited;
 
-import org.jspecify.annotations.Nullable;
 import dev.partload.table.ColumnType;
 import java.util.Arrays;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DecimalColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DoubleColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
+import org.jspecify.annotations.Nullable;
 
 /** Numbers of up to 18 digits, with perhaps a minus and a decimal mark. */
 abstract class UsualNumbers implements UsualValues {
@@ -33,7 +33,7 @@ abstract class UsualNumbers implements UsualValues {
   static UsualValues of(ColumnType type, Spelling spelling, Typing typing) {
     char mark = spelling.decimalMark().symbol();
     if (type.isInteger() || type.isShortDecimal()) {
- return new Longs(type, mark, typing);
+      return new Longs(type, mark, typing);
     } else if (type.kind() == ColumnType.Kind.DECIMAL) {
       return new LongDecimals(type, mark, typing);
     }
@@ -54,7 +54,8 @@ abstract class UsualNumbers implements UsualValues {
 
   /** Integers and decimals of up to 18 digits, which are both held as longs. */
   private static final class Longs extends UsualNumbers {
-    private final @Nullable ShortNumbers[] byScale = new ShortNumbers[ShortNumbers.LONGEST_SCALE + 1];
+    private final @Nullable ShortNumbers[] byScale =
+        new ShortNumbers[ShortNumbers.LONGEST_SCALE + 1];
 
     /** By the digits of a fraction: what brings a value to the scale, and the largest that fits. */
     private final long[] factors = new long[32];
@@ -66,12 +67,16 @@ abstract class UsualNumbers implements UsualValues {
       Arrays.fill(largest, -1);
       for (int scale = 0; scale <= type.scale(); scale++) {
         factors[scale] = Digits.POWERS_OF_TEN[type.scale() - scale];
-        largest[scale] = type.isInteger() ? type.maxInteger() : Digits.POWERS_OF_TEN[type.precision() - type.scale() + scale] - 1;
+        largest[scale] =
+            type.isInteger()
+                ? type.maxInteger()
+                : Digits.POWERS_OF_TEN[type.precision() - type.scale() + scale] - 1;
       }
     }
 
     @Override
-    public int parse(byte[] bytes, long[] cells, int first, int rows, ColumnVector vector, int[] misses) {
+    public int parse(
+        byte[] bytes, long[] cells, int first, int rows, ColumnVector vector, int[] misses) {
       long[] values = ((LongColumnVector) vector).vector;
       int left = like(bytes, cells, first, rows).parse(bytes, cells, first, rows, values, misses);
       return left == 0 ? 0 : parseLeft(bytes, cells, first, left, values, misses);
@@ -88,12 +93,14 @@ abstract class UsualNumbers implements UsualValues {
       int scale = Math.max(0, Math.min(places, Math.min(type.scale(), ShortNumbers.LONGEST_SCALE)));
       ShortNumbers path = byScale[scale];
       if (path == null) {
-        path = byScale[scale] = new ShortNumbers(scale, mark, factors[scale], largest[scale], typing);
+        path =
+            byScale[scale] = new ShortNumbers(scale, mark, factors[scale], largest[scale], typing);
       }
       return path;
     }
 
-    private int parseLeft(byte[] bytes, long[] cells, int first, int left, long[] values, int[] misses) {
+    private int parseLeft(
+        byte[] bytes, long[] cells, int first, int left, long[] values, int[] misses) {
       boolean isInteger = type.isInteger();
       int missed = 0;
       for (int i = 0; i < left; i++) {

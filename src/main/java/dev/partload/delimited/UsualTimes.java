@@ -2,9 +2,11 @@ package dev.partload.delimited;
 
 import dev.partload.table.Values;
 import dev.partload.table.Words;
+import java.time.ZoneOffset;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
+import org.jspecify.annotations.Nullable;
 
 /** Dates and timestamps as in 2024-03-05 and 2024-03-05 10:20:30.125. */
 final class UsualTimes {
@@ -16,10 +18,11 @@ final class UsualTimes {
   private UsualTimes() {}
 
   static final class Dates implements UsualValues {
- private final MonthTable months;
+    private final MonthTable months;
 
- Dates(MonthTable months) { this.months = months; }
-
+    Dates(MonthTable months) {
+      this.months = months;
+    }
 
     @Override
     public int parse(
@@ -38,14 +41,17 @@ final class UsualTimes {
     }
   }
 
+  /** With a Z or an offset such as +08:00 too, where the zone's own offset never changes. */
   static final class Timestamps implements UsualValues {
-    private final MonthTable months;
-private final int ignoredSuffix;
+    private static final int OFFSET_LENGTH = 6;
+    private static final int LARGEST_OFFSET = 18 * 3600;
 
-    /** The suffix is Z where that changes nothing, and else {@link Dialect#NONE}. */
-    Timestamps(MonthTable months, int ignoredSuffix) {
- this.months = months;
-      this.ignoredSuffix = ignoredSuffix;
+    private final MonthTable months;
+    private final @Nullable ZoneOffset zone;
+
+    Timestamps(MonthTable months, @Nullable ZoneOffset zone) {
+      this.months = months;
+      this.zone = zone;
     }
 
     @Override
@@ -53,36 +59,57 @@ private final int ignoredSuffix;
         byte[] bytes, long[] cells, int first, int rows, ColumnVector vector, int[] misses) {
       int missed = 0;
       for (int row = 0; row < rows; row++) {
-        long cell = cells[first + row];
-        int start = Cell.start(cell);
-        int day = months.epochDay(bytes, start);
-        int second = secondOfDay(bytes, start + 11);
-        int nanos = nanos(bytes, start + 19, Cell.end(cell));
-        Values.setTimestamp((TimestampColumnVector) vector, row, day * 86_400L + second, nanos);
-        if (day == MonthTable.NO_DAY
-            || (second | nanos) < 0
-            || (bytes[start + 10] != ' ' && bytes[start + 10] != 'T')) {
+        if (!parse(bytes, cells[first + row], (TimestampColumnVector) vector, row)) {
           misses[missed++] = row;
         }
       }
       return missed;
     }
 
-    private int nanos(byte[] bytes, int start, int end) {
-      int length = end - start - (end > start && bytes[end - 1] == ignoredSuffix ? 1 : 0);
-      if (length == 0) {
-        return 0;
+    private boolean parse(byte[] bytes, long cell, TimestampColumnVector times, int row) {
+      int start = Cell.start(cell);
+      int end = Cell.end(cell);
+      int day = months.epochDay(bytes, start);
+      int second = secondOfDay(Words.getLong(bytes, start + 11));
+      if (day == MonthTable.NO_DAY
+          || (second | (end - start - 19)) < 0
+          || (bytes[start + 10] != ' ' && bytes[start + 10] != 'T')) {
+        return false;
       }
-      if (length < 2 || length > 10 || bytes[start] != '.') {
-        return -1;
+      byte sign = bytes[end - OFFSET_LENGTH];
+      if (zone != null && bytes[end - 1] == 'Z') {
+        second += zone.getTotalSeconds();
+        end--;
+      } else if (zone != null && (sign == '+' || sign == '-')) {
+        int offset =
+            secondOfDay(
+                (Words.getLong(bytes, end - 5) & 0xffffffffffL) | (TIME_PATTERN & ~0xffffffffffL));
+        if (offset < 0 || offset > LARGEST_OFFSET) {
+          return false;
+        }
+        second += zone.getTotalSeconds() + (sign == '+' ? -offset : offset);
+        end -= OFFSET_LENGTH;
       }
-      return (int) (Digits.parse(bytes, start + 1, length - 1) * Digits.POWERS_OF_TEN[10 - length]);
+      int nanos = nanos(bytes, start + 19, end - start - 19);
+      Values.setTimestamp(times, row, day * 86_400L + second, nanos);
+      return nanos >= 0;
     }
   }
 
+  /** Negative if there is something else than a fraction here. */
+  private static int nanos(byte[] bytes, int start, int length) {
+    if (length == 0) {
+      return 0;
+    }
+    if (length < 2 || length > 10 || bytes[start] != '.') {
+      return -1;
+    }
+    return (int) (Digits.parse(bytes, start + 1, length - 1) * Digits.POWERS_OF_TEN[10 - length]);
+  }
+
   /** Negative if there is no time here. */
-  private static int secondOfDay(byte[] bytes, int start) {
-    long digits = Words.getLong(bytes, start) ^ TIME_PATTERN;
+  private static int secondOfDay(long text) {
+    long digits = text ^ TIME_PATTERN;
     long pairs = digits * 10 + (digits >>> 8);
     int hour = (int) pairs & 0xff;
     int minute = (int) (pairs >>> 24) & 0xff;

@@ -38,7 +38,12 @@ final class Utf8 {
     return count;
   }
 
-  private static int skipAscii(byte[] bytes, int start, int end) {
+  static boolean isAscii(long word) {
+    return (word & HIGH_BITS) == 0;
+  }
+
+  /** The first byte above 127, or the end, or a place a little past that. */
+  static int skipAscii(byte[] bytes, int start, int end) {
     int at = start;
     while (at < end
         && ((Words.getLong(bytes, at)

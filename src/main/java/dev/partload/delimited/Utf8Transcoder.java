@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.partload.io.BlockInputStream;
 import dev.partload.table.ByteBuilder;
+import dev.partload.table.Words;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -21,20 +22,24 @@ import org.jspecify.annotations.Nullable;
  */
 final class Utf8Transcoder extends BlockInputStream {
   private static final int BLOCK = 16 * 1024;
+  private static final int LONGEST_CHARACTER = 4;
   private static final byte UNDECODED = (byte) 0xff;
 
   private final InputStream in;
   private final CharsetDecoder decoder;
   private final int codeUnit;
+  private final boolean copiesAscii;
   private final CharsetEncoder encoder =
       UTF_8.newEncoder().onMalformedInput(CodingErrorAction.REPLACE);
-  private final ByteBuffer stored = ByteBuffer.allocate(BLOCK).flip();
+  private final ByteBuffer stored = ByteBuffer.allocate(BLOCK + Cell.SLACK).flip();
   private final CharBuffer chars = CharBuffer.allocate(BLOCK);
   private final ByteBuffer utf8 = ByteBuffer.allocate(3 * BLOCK + 3 * Long.BYTES);
   private boolean atEnd;
 
-  Utf8Transcoder(InputStream in, Charset charset) {
+  Utf8Transcoder(InputStream in, TextForm form) {
     this.in = in;
+    Charset charset = form.charset();
+    copiesAscii = form.extendsAscii();
     decoder = charset.newDecoder();
     codeUnit = "\n".getBytes(charset).length;
   }
@@ -59,7 +64,7 @@ final class Utf8Transcoder extends BlockInputStream {
   @Override
   protected @Nullable ByteBuffer nextBlock() throws IOException {
     if (!atEnd && stored.remaining() < BLOCK / 2) {
-      stored.compact();
+      stored.compact().limit(BLOCK);
       int count = in.readNBytes(stored.array(), stored.position(), stored.remaining());
       atEnd = count < stored.remaining();
       stored.position(stored.position() + count).flip();
@@ -67,17 +72,40 @@ final class Utf8Transcoder extends BlockInputStream {
     if (atEnd && !stored.hasRemaining()) {
       return null;
     }
-    CoderResult result = decoder.decode(stored, chars.clear(), atEnd);
-    encoder.reset().encode(chars.flip(), utf8.clear(), /* endOfInput= */ true);
-    if (result.isError()) {
-      // A decoder may count a separator or a line end as part of the damage.
-      int length = Math.min(result.length(), codeUnit);
-      for (int i = 0; i < length; i++) {
-        int b = stored.get() & 0xff;
-        utf8.put(UNDECODED).put((byte) (0x80 | b >> 4)).put((byte) (0x80 | (b & 15)));
-      }
+    utf8.clear();
+    boolean isWaiting = false;
+    while (stored.hasRemaining() && !isWaiting) {
+      int before = stored.position();
+      decodeUpTo(copiesAscii ? passAscii() : stored.limit());
+      isWaiting = stored.position() == before;
     }
     return utf8.flip();
+  }
+
+  /** Copies the ASCII that comes next. Returns a place past the other text that follows it. */
+  private int passAscii() {
+    byte[] bytes = stored.array();
+    int limit = stored.limit();
+    int end = Math.min(limit, Utf8.skipAscii(bytes, stored.position(), limit));
+    utf8.put(bytes, stored.position(), end - stored.position());
+    stored.position(end);
+    while (end < limit && !Utf8.isAscii(Words.getLong(bytes, end))) {
+      end += Long.BYTES;
+    }
+    return Math.min(limit, end + LONGEST_CHARACTER);
+  }
+
+  private void decodeUpTo(int end) {
+    int limit = stored.limit();
+    CoderResult result = decoder.decode(stored.limit(end), chars.clear(), /* endOfInput= */ false);
+    stored.limit(limit);
+    encoder.reset().encode(chars.flip(), utf8, /* endOfInput= */ true);
+    // A decoder may count a separator or a line end as part of the damage, so skip only one unit.
+    boolean isDamaged = result.isError() || (result.isUnderflow() && atEnd && end == limit);
+    for (int i = 0; isDamaged && i < codeUnit && stored.hasRemaining(); i++) {
+      int b = stored.get() & 0xff;
+      utf8.put(UNDECODED).put((byte) (0x80 | b >> 4)).put((byte) (0x80 | (b & 15)));
+    }
   }
 
   @Override

@@ -59,11 +59,7 @@ public final class Vectors {
           type.isShortDecimal()
               ? new Decimal64ColumnVector(capacity, type.precision(), type.scale())
               : new DecimalColumnVector(capacity, type.precision(), type.scale());
-      case STRING, CHAR, VARCHAR, BINARY -> {
-        BytesColumnVector bytes = new BytesColumnVector(capacity);
-        bytes.initBuffer();
-        yield bytes;
-      }
+      case STRING, CHAR, VARCHAR, BINARY -> new LazyBytes(capacity);
       case DATE -> new DateColumnVector(capacity).setUsingProlepticCalendar(true);
       case TIMESTAMP -> {
         TimestampColumnVector times = new TimestampColumnVector(capacity);
@@ -162,6 +158,28 @@ public final class Vectors {
   private static void grow(ColumnVector vector, int size) {
     if (vector.isNull.length < size) {
       vector.ensureSize(Math.max(size, 2 * vector.isNull.length), true);
+    }
+  }
+
+  /** Takes its 16 KB buffer only once a value is copied in: a table may have thousands of these. */
+  private static final class LazyBytes extends BytesColumnVector {
+    LazyBytes(int capacity) {
+      super(capacity);
+    }
+
+    @Override
+    public void init() {
+      if (bufferSize() > 0) {
+        super.init();
+      }
+    }
+
+    @Override
+    public void ensureValPreallocated(int length) {
+      if (bufferSize() == 0) {
+        initBuffer();
+      }
+      super.ensureValPreallocated(length);
     }
   }
 }

@@ -25,25 +25,25 @@ class DetectionTest {
   @TempDir Path folder;
 
   @ParameterizedTest
-  @ValueSource(strings = {
-    "id,full_name,amount\n1,Zoë Ng,2.50\n2,李雷,3\n",
-    "1,Zoë Ng,2.50\n2,李雷,3",
-    "\ufeff\"ID\",\"Full Name\",\"Amount $\"\r\n\"1\",\"Zoë Ng\",\"2.50\"\r\n\"2\",\"李雷\",\"3\"\r\n\032",
-    "amount\tFullName\tid\r2.50\tZoë Ng\t1\r3\t李雷\t2\r",
-    "id,full_name,amount\r\r\n1,Zoë Ng,2.50\r\r\n2,李雷,3\r\r\n",
-    "1;Zoë Ng;2,50\n2;李雷;3,00\n",
-    "sep=:\nid:full_name:amount\n1:Zoë Ng:2.50\n2:李雷:3\n",
-    
-    "1\001Zoë Ng\0012.50\n2\001李雷\0013\n",
-    "1|Zoë Ng|2.50|\n2|李雷|3|\n",
-    "id,full_name,amount\n1,Zoë Ng,2.50,\n2,李雷,3,\n",
-    "id,full_name,amount,,\n1,Zoë Ng,2.50\n2,李雷,3\n",
-    "id, full_name, amount\n1, \"Zoë Ng\", 2.50\n2, 李雷, 3\n",
-    "id | full_name | amount\n 1 | Zoë Ng    |   2.50\n 2 | 李雷      |      3\n",
-    "'id','full_name','amount'\n1,'Zoë Ng',2.50\n2,'李雷',3\n",
-    "Amount,,\nMade 1 May, by Al\n,,\nid,full_name,amount\n1,Zoë Ng,2.50\n \n,,\n2,李雷,3\n",
-    "id,full_name,amount\n1,Zoë Ng,2.50\n\ufeffid,full_name,amount\n2,李雷,3\n",
-  })
+  @ValueSource(
+      strings = {
+        "id,full_name,amount\n1,Zoë Ng,2.50\n2,李雷,3\n",
+        "1,Zoë Ng,2.50\n2,李雷,3",
+        "\ufeff\"ID\",\"Full Name\",\"Amount $\"\r\n\"1\",\"Zoë Ng\",\"2.50\"\r\n\"2\",\"李雷\",\"3\"\r\n\032",
+        "amount\tFullName\tid\r2.50\tZoë Ng\t1\r3\t李雷\t2\r",
+        "id,full_name,amount\r\r\n1,Zoë Ng,2.50\r\r\n2,李雷,3\r\r\n",
+        "1;Zoë Ng;2,50\n2;李雷;3,00\n",
+        "sep=:\nid:full_name:amount\n1:Zoë Ng:2.50\n2:李雷:3\n",
+        "1\001Zoë Ng\0012.50\n2\001李雷\0013\n",
+        "1|Zoë Ng|2.50|\n2|李雷|3|\n",
+        "id,full_name,amount\n1,Zoë Ng,2.50,\n2,李雷,3,\n",
+        "id,full_name,amount,,\n1,Zoë Ng,2.50\n2,李雷,3\n",
+        "id, full_name, amount\n1, \"Zoë Ng\", 2.50\n2, 李雷, 3\n",
+        "id | full_name | amount\n 1 | Zoë Ng    |   2.50\n 2 | 李雷      |      3\n",
+        "'id','full_name','amount'\n1,'Zoë Ng',2.50\n2,'李雷',3\n",
+        "Amount,,\nMade 1 May, by Al\n,,\nid,full_name,amount\n1,Zoë Ng,2.50\n \n,,\n2,李雷,3\n",
+        "id,full_name,amount\n1,Zoë Ng,2.50\n\ufeffid,full_name,amount\n2,李雷,3\n",
+      })
   void findsTheSameRowsWithAndWithoutColumns(String text) throws IOException {
     Reading read = read(text);
     assertThat(read.messages).isEmpty();
@@ -58,43 +58,85 @@ class DetectionTest {
 
   @Test
   void keepsStringsExactly() throws IOException {
-    assertThat(read("id,full_name,amount\n1, a ,1\n2,5\" nail,1\n3,\"\",1\n4,,1\n5,\"\\N\",1\n6,NULL,1\n7,a\rb,1\n8,'x',1\n").rows)
-        .map(row -> row.get(1)).containsExactly(" a ", "5\" nail", "", null, "\\N", "NULL", "a\rb", "'x'");
+    assertThat(
+            read("id,full_name,amount\n1, a ,1\n2,5\" nail,1\n3,\"\",1\n4,,1\n5,\"\\N\",1\n6,NULL,1\n7,a\rb,1\n8,'x',1\n")
+                .rows)
+        .map(row -> row.get(1))
+        .containsExactly(" a ", "5\" nail", "", null, "\\N", "NULL", "a\rb", "'x'");
     assertThat(read("1\001\001\\N\n2\001\"a\0013\n").lines()).containsExactly("1||NULL", "2|\"a|3");
-    assertThat(read("1\t\"Big\" Al\t2\n2\tBo\t3\n").lines()).containsExactly("1|\"Big\" Al|2", "2|Bo|3");
+    assertThat(read("1\t\"Big\" Al\t2\n2\tBo\t3\n").lines())
+        .containsExactly("1|\"Big\" Al|2", "2|Bo|3");
   }
 
   @Test
   void trimsUnquotedPartitionValues() throws IOException {
-    assertThat(read("id,full_name,amount\n1, a ,1\n2,\" b \",1\n", ReadOptions.builder().partitionColumns(List.of("full_name"))).lines())
+    assertThat(
+            read(
+                    "id,full_name,amount\n1, a ,1\n2,\" b \",1\n",
+                    ReadOptions.builder().partitionColumns(List.of("full_name")))
+                .lines())
         .containsExactly("1|a|1", "2| b |1");
   }
 
   @Test
   void followsPresetsAndOptions() throws IOException {
-    assertThat(read("1\ta\\\tb\\\nc\\\\\\0\r\t\\N\n2\t\\\\N\t1\n3\t\t1\n", ReadOptions.builder().dialect("mysql")).lines())
+    assertThat(
+            read(
+                    "1\ta\\\tb\\\nc\\\\\\0\r\t\\N\n2\t\\\\N\t1\n3\t\t1\n",
+                    ReadOptions.builder().dialect("mysql"))
+                .lines())
         .containsExactly("1|a\tb\nc\\\0\r|NULL", "2|\\N|1", "3||1");
-    assertThat(read("1,null,null\n2,\"a,1\n", ReadOptions.builder().dialect("sqoop")).lines()).containsExactly("1|NULL|NULL", "2|\"a|1");
-    assertThat(read("1,\"a\\\"b\",1\n", ReadOptions.builder().escape("\\")).lines()).containsExactly("1|a\"b|1");
-    assertThat(read("a,b,c\n\"\n1||a|b||1\n", ReadOptions.builder().skipLines(2).delimiter("||")).lines()).containsExactly("1|a|b|1");
-    assertThat(read("编号,姓名,金额\n1,a,1\n", ReadOptions.builder().header(ReadOptions.Header.PRESENT)).lines()).containsExactly("1|a|1");
-    assertThat(read("1\001a\0011\n", ReadOptions.builder().delimiter("\\001")).lines()).containsExactly("1|a|1");
-    assertThatThrownBy(() -> ReadOptions.builder().delimiter("'").quote("'").build()).isInstanceOf(UsageException.class);
-    assertThatThrownBy(() -> ReadOptions.builder().encoding("utf-9")).hasMessageContaining("--encoding");
+    assertThat(read("1,null,null\n2,\"a,1\n", ReadOptions.builder().dialect("sqoop")).lines())
+        .containsExactly("1|NULL|NULL", "2|\"a|1");
+    assertThat(read("1,\"a\\\"b\",1\n", ReadOptions.builder().escape("\\")).lines())
+        .containsExactly("1|a\"b|1");
+    assertThat(
+            read("a,b,c\n\"\n1||a|b||1\n", ReadOptions.builder().skipLines(2).delimiter("||"))
+                .lines())
+        .containsExactly("1|a|b|1");
+    assertThat(
+            read("编号,姓名,金额\n1,a,1\n", ReadOptions.builder().header(ReadOptions.Header.PRESENT))
+                .lines())
+        .containsExactly("1|a|1");
+    assertThat(read("1\001a\0011\n", ReadOptions.builder().delimiter("\\001")).lines())
+        .containsExactly("1|a|1");
+    assertThatThrownBy(() -> ReadOptions.builder().delimiter("'").quote("'").build())
+        .isInstanceOf(UsageException.class);
+    assertThatThrownBy(() -> ReadOptions.builder().encoding("utf-9"))
+        .hasMessageContaining("--encoding");
   }
 
   @Test
   void doesNotTakeARowForAHeader() throws IOException {
     assertThat(read("1,amount,2\n2,id,3\n").rows).hasSize(2);
-    assertThat(read("one,a,2\n2,b,3\n").messages).singleElement().asString().contains("line 1", "--header");
+    assertThat(
+            Reading.of(
+                    folder,
+                    "1,a,b,c\n2,d,e,f\n",
+                    "id int, a string, b string, c string",
+                    ReadOptions.builder())
+                .rows)
+        .hasSize(2);
+    assertThat(
+            Reading.of(folder, "1|x, v\n2|y\n", "id int, v string", ReadOptions.builder()).lines())
+        .containsExactly("1|x, v", "2|y");
+    assertThat(read("one,a,2\n2,b,3\n").messages)
+        .singleElement()
+        .asString()
+        .contains("line 1", "--header");
   }
 
   @Test
   void matchesEachFilesOwnHeader() throws IOException {
     List<InputFile> files =
-        List.of(Reading.file(folder, "a", "id,full_name,amount\n1,a,1\n"), Reading.file(folder, "b", ""),
-            Reading.file(folder, "c", "amount\tid\tfull_name\n2\t2\tb\n"), Reading.file(folder, "d", "3,c,3\n"), Reading.file(folder, "e", "id,full_name,amount"));
-    assertThat(Reading.of(files, COLUMNS, ReadOptions.builder(), 5).lines()).containsExactly("1|a|1", "2|b|2", "3|c|3");
+        List.of(
+            Reading.file(folder, "a", "id,full_name,amount\n1,a,1\n"),
+            Reading.file(folder, "b", ""),
+            Reading.file(folder, "c", "amount\tid\tfull_name\n2\t2\tb\n"),
+            Reading.file(folder, "d", "3,c,3\n"),
+            Reading.file(folder, "e", "id,full_name,amount"));
+    assertThat(Reading.of(files, COLUMNS, ReadOptions.builder(), 5).lines())
+        .containsExactly("1|a|1", "2|b|2", "3|c|3");
   }
 
   @Test
@@ -103,9 +145,14 @@ class DetectionTest {
     refuses(wider, "'note'", "--new-columns");
     refuses(",id,full_name,amount\n0,1,a,1\n", "'col1'", "--new-columns");
     refuses("id,fullname,amuont\n1,a,1\n", "'amount'", "Did you mean 'amuont'", "--allow-missing");
-    assertThat(read(wider, ReadOptions.builder().newColumns(ReadOptions.NewColumns.IGNORE)).lines()).containsExactly("1|a|1");
-    assertThat(read("id,full_name\n1,a\n2\n", ReadOptions.builder().allowMissing()).lines()).containsExactly("1|a|NULL", "2|NULL|NULL");
-    assertThat(read("1,a,1,\n".repeat(200) + "2,b,2,lost\n").messages).singleElement().asString().contains("line 201", "lost");
+    assertThat(read(wider, ReadOptions.builder().newColumns(ReadOptions.NewColumns.IGNORE)).lines())
+        .containsExactly("1|a|1");
+    assertThat(read("id,full_name\n1,a\n2\n", ReadOptions.builder().allowMissing()).lines())
+        .containsExactly("1|a|NULL", "2|NULL|NULL");
+    assertThat(read("1,a,1,\n".repeat(200) + "2,b,2,lost\n").messages)
+        .singleElement()
+        .asString()
+        .contains("line 201", "lost");
     assertThat(read("1,a,1\n2,b,2\n3,c,3,\n4,d\n").messages).hasSize(2);
   }
 
@@ -114,7 +161,8 @@ class DetectionTest {
     refuses("id,full_name,amount\n1,a,1\n2,\"b,2\n3,c,3\n", "line 3", "quote");
     refuses("PK\3\4junk", "Excel");
     refuses(new String("id,full_name,amount\n".getBytes(UTF_16LE), UTF_8), "--encoding");
-    assertThatThrownBy(() -> Reading.of(folder, "a,b|c\nd,e|f\n", null, ReadOptions.builder())).hasMessageContaining("--delimiter");
+    assertThatThrownBy(() -> Reading.of(folder, "a,b|c\nd,e|f\n", null, ReadOptions.builder()))
+        .hasMessageContaining("--delimiter");
   }
 
   @Test
@@ -134,7 +182,12 @@ class DetectionTest {
     all.write(header);
     bad.writeTo(all);
     all.write("3|東運|3\n".getBytes("GB18030"));
-    Reading read = Reading.of(List.of(Reading.file(folder, "in", all.toByteArray())), COLUMNS, ReadOptions.builder().encoding("GB18030"), 9);
+    Reading read =
+        Reading.of(
+            List.of(Reading.file(folder, "in", all.toByteArray())),
+            COLUMNS,
+            ReadOptions.builder().encoding("GB18030"),
+            9);
     ByteArrayOutputStream mend = new ByteArrayOutputStream();
     read.rejects.forEach(reject -> mend.writeBytes(reject.record()));
     assertThat(read.lines()).containsExactly("3|東運|3");
@@ -145,14 +198,25 @@ class DetectionTest {
 
   @Test
   void refusesEveryKindOfInvalidUtf8() throws IOException {
-    String text = "1,\300\200,1\n2,\340\200\200,1\n3,\355\240\200,1\n4,\364\220\200\200,1\n5,\200,1\n6,\344\270,1\n7,\364\217\277\277\340\240\200\302\200,1\n";
-    Reading read = Reading.of(List.of(Reading.file(folder, "in", text.getBytes(ISO_8859_1))), COLUMNS, ReadOptions.builder().lenient(), 999);
+    String text =
+        "1,\300\200,1\n2,\340\200\200,1\n3,\355\240\200,1\n4,\364\220\200\200,1\n5,\200,1\n6,\344\270,1\n7,\364\217\277\277\340\240\200\302\200,1\n";
+    Reading read =
+        Reading.of(
+            List.of(Reading.file(folder, "in", text.getBytes(ISO_8859_1))),
+            COLUMNS,
+            ReadOptions.builder().lenient(),
+            999);
     assertThat(read.lines()).containsExactly("7|\udbff\udfff\u0800\u0080|1");
-    assertThat(read.messages).hasSize(6).allMatch(message -> message.contains("full_name") && message.contains("--encoding"));
+    assertThat(read.messages)
+        .hasSize(6)
+        .allMatch(message -> message.contains("full_name") && message.contains("--encoding"));
   }
 
   private void refuses(String text, String... words) {
-    assertThatThrownBy(() -> read(text)).isInstanceOf(BadInputException.class).hasMessageStartingWith("in.csv").hasMessageContainingAll(words);
+    assertThatThrownBy(() -> read(text))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageStartingWith("in.csv")
+        .hasMessageContainingAll(words);
   }
 
   private Reading read(String text) throws IOException {

@@ -23,7 +23,9 @@ import org.junit.jupiter.api.io.TempDir;
 /** Random tables, in random dialects, encodings and split sizes, whole and damaged. */
 class DialectPropertyTest {
   private static final String COLUMNS = "id bigint, name string, amount decimal(12,2), day date";
-  private static final String[] PIECES = {"Zoë", "東運", " ", "a", "\"", "\\", "\n", ",", ";", "|", "\t", "'", "😀", "N"};
+  private static final String[] PIECES = {
+    "Zoë", "東運", " ", "a", "\"", "\\", "\n", ",", ";", "|", "\t", "'", "😀", "N"
+  };
 
   @TempDir Path folder;
 
@@ -46,12 +48,22 @@ class DialectPropertyTest {
       byte[] bytes = damaged(export.bytes(), random);
       try {
         Reading reading = read(export, bytes, seed % 2 == 0 ? COLUMNS : null);
-        assertThat(reading.rows.size() + reading.rejects.size()).as("seed %d", seed).isEqualTo(reading.counts.rows());
-        Reading unsplit = Reading.of(List.of(Reading.file(folder, "in.csv", bytes)), seed % 2 == 0 ? COLUMNS : null, export.options, Long.MAX_VALUE);
+        assertThat(reading.rows.size() + reading.rejects.size())
+            .as("seed %d", seed)
+            .isEqualTo(reading.counts.rows());
+        Reading unsplit =
+            Reading.of(
+                List.of(Reading.file(folder, "in.csv", bytes)),
+                seed % 2 == 0 ? COLUMNS : null,
+                export.options,
+                Long.MAX_VALUE);
         assertThat(reading.rows).as("seed %d", seed).isEqualTo(unsplit.rows);
         assertThat(reading.messages).as("seed %d", seed).isEqualTo(unsplit.messages);
       } catch (BadInputException e) {
-        assertThat(e.getMessage()).as("seed %d", seed).startsWith("in.csv").doesNotContain("\n", "\033");
+        assertThat(e.getMessage())
+            .as("seed %d", seed)
+            .startsWith("in.csv")
+            .doesNotContain("\n", "\033");
         refused++;
       }
     }
@@ -59,13 +71,15 @@ class DialectPropertyTest {
   }
 
   private Reading read(Export export, byte[] bytes, String columns) throws IOException {
-    return Reading.of(List.of(Reading.file(folder, "in.csv", bytes)), columns, export.options, export.splitSize);
+    return Reading.of(
+        List.of(Reading.file(folder, "in.csv", bytes)), columns, export.options, export.splitSize);
   }
 
   private static byte[] damaged(byte[] bytes, Random random) {
     byte[] telling = {'"', '\n', '\r', ',', '\\', 0, (byte) 0xff, (byte) 0xe4, '\t', ' ', '9', '-'};
     for (int hits = 1 + random.nextInt(6); hits > 0; hits--) {
-      bytes[random.nextInt(bytes.length)] = random.nextBoolean() ? telling[random.nextInt(telling.length)] : (byte) random.nextInt();
+      bytes[random.nextInt(bytes.length)] =
+          random.nextBoolean() ? telling[random.nextInt(telling.length)] : (byte) random.nextInt();
     }
     return random.nextInt(4) == 0 ? Arrays.copyOf(bytes, random.nextInt(bytes.length)) : bytes;
   }
@@ -90,18 +104,26 @@ class DialectPropertyTest {
       separator = pick(",", ";", "\t", "|", "||", "§", ", ");
       lineEnd = escapes ? "\n" : pick("\n", "\r\n", "\r");
       decimalCommas = separator.equals(";");
-      days = DateTimeFormatter.ofPattern(pick("yyyy-MM-dd", "yyyy/M/d", "dd.MM.yyyy", "M/d/yyyy", "d MMM yyyy", "yyyyMMdd"), Locale.US);
+      days =
+          DateTimeFormatter.ofPattern(
+              pick("yyyy-MM-dd", "yyyy/M/d", "dd.MM.yyyy", "M/d/yyyy", "d MMM yyyy", "yyyyMMdd"),
+              Locale.US);
       charset = Charset.forName(pick("UTF-8", "UTF-8", "GB18030", "UTF-16", "UTF-16LE"));
       splitSize = 60 + random.nextInt(500);
       options.encoding(charset.name().equals("UTF-16") ? null : charset.name());
       options.dialect(escapes ? "mysql" : null);
-      options.delimiter(escapes || separator.equals("||") || separator.equals("§") ? separator : null);
+      options.delimiter(
+          escapes || separator.equals("||") || separator.equals("§") ? separator : null);
       if (random.nextBoolean()) {
         text.append(random.nextInt(3) == 0 ? "Report" + lineEnd + lineEnd : "");
         text.append(String.join(separator, "ID", "Name", "Amount", "Day")).append(lineEnd);
       }
       for (int count = 3 + random.nextInt(20); count > 0; count--) {
-        addRow(LocalDate.of(1990 + random.nextInt(60), 1 + random.nextInt(12), count == 1 ? 25 : 1 + random.nextInt(28)));
+        addRow(
+            LocalDate.of(
+                1990 + random.nextInt(60),
+                1 + random.nextInt(12),
+                count == 1 ? 25 : 1 + random.nextInt(28)));
       }
     }
 
@@ -119,7 +141,8 @@ class DialectPropertyTest {
       String name = random.nextInt(8) == 0 ? null : pick(PIECES) + pick(PIECES) + pick(PIECES);
       rows.add(Arrays.asList(id, name, amount, day));
       String spelled = decimalCommas ? amount.toString().replace('.', ',') : amount.toString();
-      text.append(String.join(separator, Long.toString(id), field(name), spelled, days.format(day))).append(lineEnd);
+      text.append(String.join(separator, Long.toString(id), field(name), spelled, days.format(day)))
+          .append(lineEnd);
     }
 
     private String field(String value) {

@@ -4,13 +4,13 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.partload.table.Column;
 import dev.partload.table.ColumnType;
 import dev.partload.table.ValueText;
 import dev.partload.table.Values;
 import java.io.IOException;
-import com.fasterxml.jackson.databind.DeserializationFeature;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -33,12 +33,16 @@ class HiveTextTest {
   @Test
   void readsEveryRecordedFieldAsHiveDid() throws IOException {
     Map<List<Object>, List<Recorded>> tables = new HashMap<>();
-    ObjectMapper json = new ObjectMapper().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
+    ObjectMapper json =
+        new ObjectMapper().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
     try (InputStream in = getClass().getResourceAsStream("/hive-recorded/text-values.jsonl")) {
       for (String line : new String(in.readAllBytes(), UTF_8).split("\n", -1)) {
         if (!line.isEmpty()) {
           Recorded field = json.readValue(line, Recorded.class);
-          tables.computeIfAbsent(List.of(field.type, field.serde_properties), key -> new ArrayList<>()).add(field);
+          tables
+              .computeIfAbsent(
+                  List.of(field.type, field.serde_properties), key -> new ArrayList<>())
+              .add(field);
         }
       }
     }
@@ -52,7 +56,8 @@ class HiveTextTest {
     ColumnType type = ColumnType.parse(fields.get(0).type);
     List<Column> columns = List.of(new Column("c", type));
     Map<String, String> properties = fields.get(0).serde_properties;
-    LazySimpleRows records = new LazySimpleRows(properties, columns, BitSet.valueOf(new long[] {1}));
+    LazySimpleRows records =
+        new LazySimpleRows(properties, columns, BitSet.valueOf(new long[] {1}));
     StringBuilder text = new StringBuilder();
     for (Recorded field : fields) {
       text.append(field.raw).append('\n');
@@ -62,8 +67,12 @@ class HiveTextTest {
     Reading lines = table(properties, columns, text.toString().getBytes(UTF_8), Long.MAX_VALUE);
     for (int row = 0; row < fields.size(); row++) {
       Recorded field = fields.get(row);
-      assertThat(asRecorded(lines.rows.get(row).get(0), type)).as("%s in a file", field).isEqualTo(field.value);
-      assertThat(asRecorded(Values.get(batch.cols[0], type, row), type)).as("%s as a record", field).isEqualTo(field.value);
+      assertThat(asRecorded(lines.rows.get(row).get(0), type))
+          .as("%s in a file", field)
+          .isEqualTo(field.value);
+      assertThat(asRecorded(Values.get(batch.cols[0], type, row), type))
+          .as("%s as a record", field)
+          .isEqualTo(field.value);
     }
   }
 
@@ -78,49 +87,82 @@ class HiveTextTest {
   void skipsHeaderAndFooterLinesAtEverySplitSize() throws IOException {
     String text = "title\r\nid,v\r\n1,a\r\n2,b\r\ntotal\r\nend";
     for (int size = 1; size <= text.length(); size++) {
-      assertThat(table(Map.of("field.delim", ",", "skip.header.line.count", "2"), text, size).lines())
+      assertThat(
+              table(Map.of("field.delim", ",", "skip.header.line.count", "2"), text, size).lines())
           .containsExactly("1|a", "2|b", "NULL|NULL", "NULL|NULL");
-      assertThat(table(Map.of("field.delim", ",", "skip.header.line.count", "2", "skip.footer.line.count", "2"), text, size).lines())
+      assertThat(
+              table(
+                      Map.of(
+                          "field.delim",
+                          ",",
+                          "skip.header.line.count",
+                          "2",
+                          "skip.footer.line.count",
+                          "2"),
+                      text,
+                      size)
+                  .lines())
           .containsExactly("1|a", "2|b");
     }
   }
 
   @Test
   void holdsAFooterBackAcrossBuffers() throws IOException {
-    Reading read = table(Map.of("skip.footer.line.count", "3"), "7\001abcdefghijklmnopqrstuvwxyz\n".repeat(20_000), Long.MAX_VALUE);
+    Reading read =
+        table(
+            Map.of("skip.footer.line.count", "3"),
+            "7\001abcdefghijklmnopqrstuvwxyz\n".repeat(20_000),
+            Long.MAX_VALUE);
     assertThat(read.lines()).hasSize(19_997).containsOnly("7|abcdefghijklmnopqrstuvwxyz");
   }
 
   @Test
   void theLastColumnCanTakeTheRest() throws IOException {
-    assertThat(table(Map.of("field.delim", ",", "serialization.last.column.takes.rest", "true"), "1,a,b,c\n", 99).lines())
+    assertThat(
+            table(
+                    Map.of("field.delim", ",", "serialization.last.column.takes.rest", "true"),
+                    "1,a,b,c\n",
+                    99)
+                .lines())
         .containsExactly("1|a,b,c");
   }
 
   @Test
   void takesADelimiterAboveAsciiAndAnEncoding() throws IOException {
     List<Column> columns = Column.parseList("id int, v string");
-    assertThat(table(Map.of("field.delim", "-2"), columns, "1\u00fea~b\n".getBytes(ISO_8859_1), 99).lines()).containsExactly("1|a~b");
-    assertThat(table(Map.of("serialization.encoding", "GBK"), columns, "1\001西安\n".getBytes("GBK"), 2).lines()).containsExactly("1|西安");
+    assertThat(
+            table(Map.of("field.delim", "-2"), columns, "1\u00fea~b\n".getBytes(ISO_8859_1), 99)
+                .lines())
+        .containsExactly("1|a~b");
+    assertThat(
+            table(Map.of("serialization.encoding", "GBK"), columns, "1\001西安\n".getBytes("GBK"), 2)
+                .lines())
+        .containsExactly("1|西安");
   }
 
   @Test
   void readsFieldsThatAContainerHasDivided() {
     List<Column> columns = Column.parseList("id int, v string, tags array<int>");
-    LazySimpleRows rows = new LazySimpleRows(Map.of("escape.delim", "\\"), columns, BitSet.valueOf(new long[] {7}));
+    LazySimpleRows rows =
+        new LazySimpleRows(Map.of("escape.delim", "\\"), columns, BitSet.valueOf(new long[] {7}));
     rows.addField(1, "a\001\n\\\\".getBytes(UTF_8), 0, 5);
     rows.addField(2, "1\0022".getBytes(UTF_8), 0, 3);
     rows.endRow();
-    assertThat(Values.row(rows.take().cols, columns, 0)).containsExactly(null, "a\001\n\\", List.of(1L, 2L));
+    assertThat(Values.row(rows.take().cols, columns, 0))
+        .containsExactly(null, "a\001\n\\", List.of(1L, 2L));
     assertThat(rows.isEmpty()).isTrue();
   }
 
-  private Reading table(Map<String, String> properties, String text, long splitSize) throws IOException {
+  private Reading table(Map<String, String> properties, String text, long splitSize)
+      throws IOException {
     return table(properties, Column.parseList("id int, v string"), text.getBytes(UTF_8), splitSize);
   }
 
-  private Reading table(Map<String, String> properties, List<Column> columns, byte[] bytes, long splitSize) throws IOException {
-    return new Reading(ReadOptions.ofTable(properties), columns).read(Reading.file(folder, "000000_0", bytes), splitSize);
+  private Reading table(
+      Map<String, String> properties, List<Column> columns, byte[] bytes, long splitSize)
+      throws IOException {
+    return new Reading(ReadOptions.ofTable(properties), columns)
+        .read(Reading.file(folder, "000000_0", bytes), splitSize);
   }
 
   private static Object asRecorded(Object value, ColumnType type) {
@@ -129,14 +171,24 @@ class HiveTextTest {
     }
     return switch (type.kind()) {
       case BINARY -> "hex:" + HexFormat.of().formatHex((byte[]) value);
-      case ARRAY -> ((List<?>) value).stream().map(element -> asRecorded(element, type.child(0))).toList();
+      case ARRAY ->
+          ((List<?>) value).stream().map(element -> asRecorded(element, type.child(0))).toList();
       case MAP ->
-          Map.of("entries", ((Map<?, ?>) value).entrySet().stream()
-              .map(entry -> Arrays.asList(asRecorded(entry.getKey(), type.child(0)), asRecorded(entry.getValue(), type.child(1)))).toList());
+          Map.of(
+              "entries",
+              ((Map<?, ?>) value)
+                  .entrySet().stream()
+                      .map(
+                          entry ->
+                              Arrays.asList(
+                                  asRecorded(entry.getKey(), type.child(0)),
+                                  asRecorded(entry.getValue(), type.child(1))))
+                      .toList());
       case STRUCT -> {
         Map<String, Object> fields = new HashMap<>();
         for (int i = 0; i < type.fields().size(); i++) {
-          fields.put(type.fields().get(i).name(), asRecorded(((List<?>) value).get(i), type.child(i)));
+          fields.put(
+              type.fields().get(i).name(), asRecorded(((List<?>) value).get(i), type.child(i)));
         }
         yield fields;
       }

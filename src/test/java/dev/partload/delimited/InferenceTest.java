@@ -18,7 +18,10 @@ class InferenceTest {
 
   /** The second value comes in the sample, and then only in a file that the survey does not see. */
   @ParameterizedTest
-  @CsvSource(delimiter = '|', textBlock = """
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
       1                   | -2                   | bigint
       1                   | 00501                | string
       1                   | +4712345678          | string
@@ -43,7 +46,12 @@ class InferenceTest {
   void typesHoldEveryRow(String first, String second, String type) throws IOException {
     String expected = "k string, v " + type;
     assertThat(infer("k,v\na," + first + "\nb," + second + "\n").schema()).isEqualTo(expected);
-    Reading late = Reading.of(withLateFile("k,v\na," + first + "\n", "k,v\nb," + second + "\n"), null, ReadOptions.builder(), 99);
+    Reading late =
+        Reading.of(
+            withLateFile("k,v\na," + first + "\n", "k,v\nb," + second + "\n"),
+            null,
+            ReadOptions.builder(),
+            99);
     assertThat(late.schema()).isEqualTo(expected);
     assertThat(late.rows).hasSize(5);
     assertThat(late.runs).isLessThanOrEqualTo(2);
@@ -51,7 +59,8 @@ class InferenceTest {
 
   @Test
   void namesComeFromTheHeader() throws IOException {
-    assertThat(infer(",Zip Code,Total $,total,Größe (cm),城市,%,\n0,a,b,c,d,e,f,\n").columns).map(column -> column.name())
+    assertThat(infer(",Zip Code,Total $,total,Größe (cm),城市,%,\n0,a,b,c,d,e,f,\n").columns)
+        .map(column -> column.name())
         .containsExactly("col1", "zip_code", "total", "total_2", "größe_cm", "城市", "col7");
   }
 
@@ -59,10 +68,13 @@ class InferenceTest {
   void tellsAHeaderFromARow() throws IOException {
     assertThat(infer("1,a\n2,b\n").schema()).isEqualTo("col1 bigint, col2 string");
     assertThat(infer("name,city\nAl,Oslo\n").schema()).isEqualTo("name string, city string");
-    assertThat(infer("Country,2019,2020\nPeru,15,16\n").schema()).isEqualTo("country string, 2019 bigint, 2020 bigint");
+    assertThat(infer("Country,2019,2020\nPeru,15,16\n").schema())
+        .isEqualTo("country string, 2019 bigint, 2020 bigint");
     assertThat(infer("name\nAl\nNg, Zoë\nLi, Lei\n").rejects).hasSize(2);
     assertThat(infer("a\001b\nc\001d\n").rows).hasSize(2);
-    for (String text : List.of("Al,Oslo\nBo,Oslo\n", "al@example.org,Al\nbo@example.org,Bo\n", "x,1\n2,3\n4,5\n")) {
+    for (String text :
+        List.of(
+            "Al,Oslo\nBo,Oslo\n", "al@example.org,Al\nbo@example.org,Bo\n", "x,1\n2,3\n4,5\n")) {
       assertThatThrownBy(() -> infer(text)).as(text).hasMessageContaining("--no-header");
     }
   }
@@ -77,8 +89,12 @@ class InferenceTest {
 
   @Test
   void addsAColumnThatOnlyALateFileHas() throws IOException {
-    Reading read = Reading.of(withLateFile("id,v\n1,a\n", "id,Score,v\n2,1.5,b\n"), "id int, v string",
-        ReadOptions.builder().newColumns(ReadOptions.NewColumns.ADD), 99);
+    Reading read =
+        Reading.of(
+            withLateFile("id,v\n1,a\n", "id,Score,v\n2,1.5,b\n"),
+            "id int, v string",
+            ReadOptions.builder().newColumns(ReadOptions.NewColumns.ADD),
+            99);
     assertThat(read.schema()).isEqualTo("id int, v string, score decimal(18,2)");
     assertThat(read.lines()).hasSize(5).endsWith("1|a|NULL", "2|b|1.5");
   }

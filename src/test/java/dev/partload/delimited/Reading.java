@@ -19,7 +19,9 @@ import java.util.StringJoiner;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 
-/** Reads files the way a load does: a survey, ranges, the chain, and a rerun where one is needed. */
+/**
+ * Reads files the way a load does: a survey, ranges, the chain, and a rerun where one is needed.
+ */
 final class Reading {
   static final Configuration CONF = new Configuration(false);
 
@@ -47,8 +49,12 @@ final class Reading {
   }
 
   /** The columns are inferred if they are null. */
-  static Reading of(List<InputFile> files, String columns, ReadOptionsBuilder options, long splitSize) throws IOException {
-    InputSurvey survey = InputSurvey.of(files, options.build(), columns == null ? null : Column.parseList(columns), CONF);
+  static Reading of(
+      List<InputFile> files, String columns, ReadOptionsBuilder options, long splitSize)
+      throws IOException {
+    InputSurvey survey =
+        InputSurvey.of(
+            files, options.build(), columns == null ? null : Column.parseList(columns), CONF);
     for (int runs = 1; ; runs++) {
       Reading reading = new Reading(survey.options(), survey.columns());
       for (InputFile file : files) {
@@ -63,7 +69,8 @@ final class Reading {
     }
   }
 
-  static Reading of(Path folder, String text, String columns, ReadOptionsBuilder options) throws IOException {
+  static Reading of(Path folder, String text, String columns, ReadOptionsBuilder options)
+      throws IOException {
     return of(List.of(file(folder, "in.csv", text)), columns, options, Long.MAX_VALUE);
   }
 
@@ -81,7 +88,10 @@ final class Reading {
 
   static InputFile listed(Path path) throws IOException {
     return new InputFile(
-        new org.apache.hadoop.fs.Path(path.toUri()), path.getFileName().toString(), Files.size(path), Files.getLastModifiedTime(path).toMillis());
+        new org.apache.hadoop.fs.Path(path.toUri()),
+        path.getFileName().toString(),
+        Files.size(path),
+        Files.getLastModifiedTime(path).toMillis());
   }
 
   Reading read(InputFile file, long splitSize) throws IOException {

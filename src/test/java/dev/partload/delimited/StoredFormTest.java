@@ -9,9 +9,8 @@ import dev.partload.io.BadInputException;
 import dev.partload.io.InputFile;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import org.apache.hadoop.util.ReflectionUtils;
-import java.io.RandomAccessFile;
 import java.io.OutputStream;
+import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -27,6 +26,7 @@ import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorOutputStre
 import org.apache.commons.compress.compressors.snappy.FramedSnappyCompressorOutputStream;
 import org.apache.hadoop.io.compress.Lz4Codec;
 import org.apache.hadoop.io.compress.SnappyCodec;
+import org.apache.hadoop.util.ReflectionUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -43,16 +43,20 @@ class StoredFormTest {
   void readsJoinedArchivesAndRefusesEveryCutOne(String extension) throws IOException {
     byte[] first = compress(extension, "id,v\n1,a\n2,");
     byte[] both = Arrays.copyOf(first, first.length + compress(extension, "b\n3,c\n").length);
-    System.arraycopy(compress(extension, "b\n3,c\n"), 0, both, first.length, both.length - first.length);
+    System.arraycopy(
+        compress(extension, "b\n3,c\n"), 0, both, first.length, both.length - first.length);
     InputFile file = Reading.file(folder, "in." + extension, both);
-    assertThat(DelimitedReader.isSplittable(file, ReadOptions.builder().build(), Reading.CONF)).isFalse();
+    assertThat(DelimitedReader.isSplittable(file, ReadOptions.builder().build(), Reading.CONF))
+        .isFalse();
     assertThat(read(file, 7).lines()).containsExactly("1|a", "2|b", "3|c");
     // Snappy's frames have no end mark, so a cut between two of them cannot be seen.
     int signature = extension.equals("sz") ? 10 : 0;
     for (int length = 1 + signature; length < both.length; length++) {
       if (length < first.length || length > first.length + signature) {
         InputFile cut = Reading.file(folder, "cut." + extension, Arrays.copyOf(both, length));
-        assertThatThrownBy(() -> read(cut, 999), "cut to %d of %d", length, both.length).isInstanceOf(BadInputException.class).hasMessageContaining(cut.name());
+        assertThatThrownBy(() -> read(cut, 999), "cut to %d of %d", length, both.length)
+            .isInstanceOf(BadInputException.class)
+            .hasMessageContaining(cut.name());
       }
     }
   }
@@ -60,7 +64,10 @@ class StoredFormTest {
   @Test
   void inflatesALargeFileAheadAndStillSeesItsEnd() throws IOException {
     Random random = new Random(1);
-    String text = IntStream.range(0, 60_000).mapToObj(id -> id + "," + random.nextLong() + "\n").collect(Collectors.joining());
+    String text =
+        IntStream.range(0, 60_000)
+            .mapToObj(id -> id + "," + random.nextLong() + "\n")
+            .collect(Collectors.joining());
     byte[] gzip = compress("gz", text);
     Reading read = read(Reading.file(folder, "no-extension", gzip), Long.MAX_VALUE);
     CRC32C crc = new CRC32C();
@@ -68,7 +75,9 @@ class StoredFormTest {
     assertThat(String.join("\n", read.lines()).replace('|', ',').equals(text.trim())).isTrue();
     assertThat(read.checksum).isEqualTo(crc.getValue());
     InputFile cut = Reading.file(folder, "in.gz", Arrays.copyOf(gzip, gzip.length - 1));
-    assertThatThrownBy(() -> read(cut, Long.MAX_VALUE)).isInstanceOf(BadInputException.class).hasMessageContaining("cut short");
+    assertThatThrownBy(() -> read(cut, Long.MAX_VALUE))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContaining("cut short");
   }
 
   @ParameterizedTest
@@ -76,30 +85,39 @@ class StoredFormTest {
   void refusesAFileThatChangedAfterItWasListed(String later) throws IOException {
     InputFile file = Reading.file(folder, "in.csv", "1,a\n2,b\n");
     Files.writeString(folder.resolve("in.csv"), later);
-    assertThatThrownBy(() -> read(file, 999)).isInstanceOf(BadInputException.class).hasMessageContaining("changed");
+    assertThatThrownBy(() -> read(file, 999))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContaining("changed");
   }
 
   @Test
   void readsLongRecordsAndStopsAtTheLimit() throws IOException {
     String value = "ab\"\n".repeat(500_000);
-    InputFile file = Reading.file(folder, "in.csv", "id,v\n1,\"" + value.replace("\"", "\"\"") + "\"\n2,b\n");
-    assertThat(read(file, 1 << 20).rows.equals(List.of(List.of(1L, value), List.of(2L, "b")))).isTrue();
+    InputFile file =
+        Reading.file(folder, "in.csv", "id,v\n1,\"" + value.replace("\"", "\"\"") + "\"\n2,b\n");
+    assertThat(read(file, 1 << 20).rows.equals(List.of(List.of(1L, value), List.of(2L, "b"))))
+        .isTrue();
 
-    Path endless = Files.writeString(folder.resolve("endless.csv"), "id,v\n" + "1,a\n".repeat(200) + "2,\"b\n");
+    Path endless =
+        Files.writeString(
+            folder.resolve("endless.csv"), "id,v\n" + "1,a\n".repeat(200) + "2,\"b\n");
     try (RandomAccessFile sparse = new RandomAccessFile(endless.toFile(), "rw")) {
       sparse.setLength(10L << 30);
     }
     assertThatThrownBy(() -> read(Reading.listed(endless), Long.MAX_VALUE))
-        .isInstanceOf(BadInputException.class).hasMessageContainingAll("line 202", "quote", "64 MB");
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContainingAll("line 202", "quote", "64 MB");
   }
 
   @Test
   void takesColumnsUpToTheLimit() throws IOException {
-    String header = IntStream.range(0, Limits.COLUMNS).mapToObj(i -> "c" + i).collect(Collectors.joining(","));
+    String header =
+        IntStream.range(0, Limits.COLUMNS).mapToObj(i -> "c" + i).collect(Collectors.joining(","));
     String row = "1,".repeat(Limits.COLUMNS - 1) + "2\n";
     Reading read = Reading.of(folder, header + "\n" + row.repeat(2), null, ReadOptions.builder());
     assertThat(read.rows).hasSize(2).allMatch(values -> values.get(Limits.COLUMNS - 1).equals(2L));
-    assertThatThrownBy(() -> Reading.of(folder, header + ",more\n", null, ReadOptions.builder())).hasMessageContaining("16,384");
+    assertThatThrownBy(() -> Reading.of(folder, header + ",more\n", null, ReadOptions.builder()))
+        .hasMessageContaining("16,384");
   }
 
   private static Reading read(InputFile file, long splitSize) throws IOException {
@@ -122,8 +140,10 @@ class StoredFormTest {
       case "sz" -> new FramedSnappyCompressorOutputStream(out);
       case "framed.lz4" -> new FramedLZ4CompressorOutputStream(out);
       case "deflate" -> new DeflaterOutputStream(out);
-      case "lz4" -> ReflectionUtils.newInstance(Lz4Codec.class, Reading.CONF).createOutputStream(out);
-      default -> ReflectionUtils.newInstance(SnappyCodec.class, Reading.CONF).createOutputStream(out);
+      case "lz4" ->
+          ReflectionUtils.newInstance(Lz4Codec.class, Reading.CONF).createOutputStream(out);
+      default ->
+          ReflectionUtils.newInstance(SnappyCodec.class, Reading.CONF).createOutputStream(out);
     };
   }
 }

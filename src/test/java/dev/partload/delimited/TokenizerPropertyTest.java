@@ -20,11 +20,18 @@ import org.junit.jupiter.api.io.TempDir;
 /** The tokenizer and the splits, against FastCSV. */
 class TokenizerPropertyTest {
   private static final List<Column> COLUMNS = Column.parseList("a string, b string, c string");
-  private static final String[] PIECES = {"x", "yz", ",", "\"", "\n", "\r\n", " ", "é", "西", "1,2,3\n", "\",\"", "\t"};
+  private static final String[] PIECES = {
+    "x", "yz", ",", "\"", "\n", "\r\n", " ", "é", "西", "1,2,3\n", "\",\"", "\t"
+  };
 
   /** With a marker that never comes, an empty field is an empty string, as it is for FastCSV. */
   private static final ReadOptions OPTIONS =
-      ReadOptions.builder().delimiter(",").quote("\"").header(ReadOptions.Header.ABSENT).nulls(List.of("none")).build();
+      ReadOptions.builder()
+          .delimiter(",")
+          .quote("\"")
+          .header(ReadOptions.Header.ABSENT)
+          .nulls(List.of("none"))
+          .build();
 
   @TempDir Path folder;
 
@@ -51,7 +58,8 @@ class TokenizerPropertyTest {
   @Test
   void agreesWithFastCsvAcrossWindowsAndBuffers() throws IOException {
     String text = csv(new Random(3), 40_000);
-    Reading reading = new Reading(OPTIONS, COLUMNS).read(Reading.file(folder, "in.csv", text), 300_001);
+    Reading reading =
+        new Reading(OPTIONS, COLUMNS).read(Reading.file(folder, "in.csv", text), 300_001);
     assertThat(reading.rows.equals(fastCsv(text))).isTrue();
     assertThat(reading.checksum).isEqualTo(checksum(text));
     assertThat(reading.brokenChains).isZero();
@@ -60,17 +68,21 @@ class TokenizerPropertyTest {
   @Test
   void isNotMisledByRowsInsideQuotes() throws IOException {
     String text = ("1,\"top\n" + "2,decoy,wrong\n".repeat(300) + "end\",a\n").repeat(40);
-    Reading reading = new Reading(OPTIONS, COLUMNS).read(Reading.file(folder, "in.csv", text), 10_000);
+    Reading reading =
+        new Reading(OPTIONS, COLUMNS).read(Reading.file(folder, "in.csv", text), 10_000);
     assertThat(reading.rows).isEqualTo(fastCsv(text));
     assertThat(reading.brokenChains).isZero();
   }
 
   @Test
   void numbersLinesAcrossSplitsAndLineBreaksInFields() throws IOException {
-    InputFile file = Reading.file(folder, "in.csv", "Title\n\nid,v\r\n1,\"a\r\nb\"\n\nx,c\n2,\"\n\nd\"\n3\n4,e");
+    InputFile file =
+        Reading.file(folder, "in.csv", "Title\n\nid,v\r\n1,\"a\r\nb\"\n\nx,c\n2,\"\n\nd\"\n3\n4,e");
     for (int size = 1; size < file.length(); size++) {
       Reading reading = Reading.of(List.of(file), "id int, v string", ReadOptions.builder(), size);
-      assertThat(reading.messages).map(message -> message.replaceAll("[:,] [^l].*", "")).containsExactly("in.csv, line 7", "in.csv, line 11");
+      assertThat(reading.messages)
+          .map(message -> message.replaceAll("[:,] [^l].*", ""))
+          .containsExactly("in.csv, line 7", "in.csv, line 11");
       assertThat(reading.counts).isEqualTo(new RowCounts(5, 1, 0, 0, 0, 0));
     }
   }
