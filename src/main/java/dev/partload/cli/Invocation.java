@@ -82,6 +82,7 @@ final class Invocation implements Closeable {
   private Configuration configure() throws IOException {
     LocalNames.checkArguments(generic.rest());
     Logging.setUp(arguments.has(Flag.VERBOSE) ? Logging.Detail.VERBOSE : Logging.Detail.QUIET);
+    NoMetrics.install();
     Configuration settings = new Configuration();
     settings.addResource("partload-site.xml");
     if (Boolean.getBoolean(LAUNCHED)) {

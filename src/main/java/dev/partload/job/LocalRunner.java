@@ -59,7 +59,7 @@ final class LocalRunner implements Runner {
 
   @Override
   public long pollMillis() {
-    return 4;
+    return 8;
   }
 
   @Override
