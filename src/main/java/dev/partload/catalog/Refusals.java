@@ -4,6 +4,7 @@ import dev.partload.io.Messages;
 import dev.partload.io.UsageException;
 import dev.partload.table.Table;
 import dev.partload.table.TableName;
+import java.io.IOException;
 import java.util.Map;
 
 /** What every catalog refuses, in the same words. */
@@ -54,6 +55,15 @@ public final class Refusals {
   public static UsageException noDatabase(String name) {
     return new UsageException(
         "There is no database " + Messages.quote(name) + ". Create it with CREATE DATABASE.");
+  }
+
+  public static String noTable(Catalog catalog, TableName name) throws IOException {
+    return "There is no table "
+        + name
+        + " in "
+        + catalog.description()
+        + "."
+        + Messages.didYouMean(name.table(), catalog.tableNames(name.database()));
   }
 
   public static UsageException tableGone(TableName name) {

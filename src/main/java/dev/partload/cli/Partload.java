@@ -86,6 +86,7 @@ public final class Partload {
   private static Command command(String name) {
     return switch (name) {
       case "load" -> new LoadCommand();
+      case "sql" -> new SqlCommand();
       default ->
           throw new UsageException(
               Messages.quote(name)

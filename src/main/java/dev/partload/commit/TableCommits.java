@@ -143,7 +143,8 @@ public final class TableCommits {
         "drop partitions",
         planner ->
             planner.select(
-                matches, planner.table().external() ? Step.Action.UNREGISTER : Step.Action.REMOVE));
+                matches,
+                planner.table().ownsItsFiles() ? Step.Action.REMOVE : Step.Action.UNREGISTER));
   }
 
   public void renamePartition(List<String> fromValues, List<String> toValues) {

@@ -35,7 +35,7 @@ final class TableDrop {
 
   void run() throws IOException {
     TableRename.refuseIfMoved(table, folder);
-    ownsItsFolder = !table.external() && !holdsMoreThanTheTable(folder.path());
+    ownsItsFolder = table.ownsItsFiles() && !holdsMoreThanTheTable(folder.path());
     if (ownsItsFolder && store.exists(folder.path())) {
       folder.install(new StagingArea(backend, folder));
     }
@@ -91,7 +91,7 @@ final class TableDrop {
     Optional<Table> current = catalog.table(table.name());
     if (current.isPresent()) {
       Layouts.checkSameTable(table, current.get());
-      if (!table.external() && table.isPartitioned()) {
+      if (table.ownsItsFiles() && table.isPartitioned()) {
         doomPartitionsElsewhere();
       }
       dropTried = true;

@@ -121,8 +121,14 @@ public final class DelimitedReader implements BatchReader {
   }
 
   /** The stored bytes read of the current range. */
+  @Override
   public long bytesRead() {
     return current == null ? 0 : current.range.source().stored().bytesRead();
+  }
+
+  @Override
+  public long valuesNulled() {
+    return summary().counts().valuesNulled();
   }
 
   /** Of the current range, as far as it has been read. */

@@ -4,6 +4,7 @@ import dev.partload.io.Messages;
 import dev.partload.io.UsageException;
 import dev.partload.table.BucketHash;
 import dev.partload.table.ColumnType;
+import java.math.BigInteger;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.text.NumberFormat;
@@ -15,6 +16,7 @@ import java.util.Locale;
 import java.util.function.Function;
 import java.util.zip.CRC32;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.jspecify.annotations.Nullable;
 
 /** Hashes, encodings and formatted numbers. */
 final class EncodingFunctions {
@@ -32,6 +34,9 @@ final class EncodingFunctions {
           decoder(
               args, text -> HexFormat.of().parseHex(text.length() % 2 == 0 ? text : "0" + text));
       case "bin" -> TextFunctions.text(args, "I", row -> Long.toBinaryString(row.integer(0)));
+      case "conv" ->
+          TextFunctions.text(
+              args, "TII", row -> convertBase(row.text(0).trim(), row.integer(1), row.integer(2)));
       case "base64" ->
           TextFunctions.text(args, "B", row -> Base64.getEncoder().encodeToString(row.bytes(0)));
       case "unbase64" -> decoder(args, Base64.getMimeDecoder()::decode);
@@ -69,6 +74,24 @@ final class EncodingFunctions {
     } catch (NoSuchAlgorithmException e) {
       throw new UsageException(
           "there is no " + algorithm + ". sha2 takes 224, 256, 384 or 512 bits.", e);
+    }
+  }
+
+  /** The number is taken as 64 bits, which are unsigned unless the new base is negative. */
+  private static @Nullable String convertBase(String digits, long from, long to) {
+    if (from < 2
+        || from > Character.MAX_RADIX
+        || Math.abs(to) < 2
+        || Math.abs(to) > Character.MAX_RADIX) {
+      return null;
+    }
+    try {
+      BigInteger number = new BigInteger(digits, (int) from);
+      long bits = number.bitLength() > Long.SIZE ? -1 : number.longValue();
+      return (to < 0 ? Long.toString(bits, (int) -to) : Long.toUnsignedString(bits, (int) to))
+          .toUpperCase(Locale.ROOT);
+    } catch (NumberFormatException e) {
+      return null;
     }
   }
 

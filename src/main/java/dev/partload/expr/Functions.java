@@ -22,7 +22,8 @@ public final class Functions {
             + " translate reverse repeat space ascii chr substring_index find_in_set"
             + " current_database"),
     PATTERN("like rlike regexp_extract regexp_replace split str_to_map parse_url get_json_object"),
-    ENCODING("hex unhex bin base64 unbase64 md5 sha sha1 sha2 crc32 hash format_number printf"),
+    ENCODING(
+        "hex unhex bin conv base64 unbase64 md5 sha sha1 sha2 crc32 hash format_number printf"),
     MATH("abs sign floor ceil ceiling round bround sqrt pow power exp ln log log2 log10"),
     COLLECTION(
         "[] array map struct named_struct size array_contains map_keys map_values sort_array");

@@ -26,7 +26,7 @@ public final class Types {
     return ColumnType.decimal(Math.max(value.setScale(scale).precision(), scale), scale);
   }
 
-  static boolean isFloating(ColumnType type) {
+  public static boolean isFloating(ColumnType type) {
     return type.kind() == Kind.FLOAT || type.kind() == Kind.DOUBLE;
   }
 

@@ -2,6 +2,7 @@ package dev.partload.job;
 
 import dev.partload.io.BadInputException;
 import dev.partload.plan.JobPlan;
+import dev.partload.plan.Reduction;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
@@ -19,6 +20,9 @@ final class PartitionMapper
   private Router router;
   private FormatChecks formatChecks;
   private BlockBuffer blocks;
+  private BadRows badRows;
+  private @Nullable Grouper grouper;
+  private @Nullable FirstRows firstRows;
 
   @Override
   public void run(Context context) throws IOException, InterruptedException {
@@ -27,6 +31,9 @@ final class PartitionMapper
     try {
       while (context.nextKeyValue()) {
         map(split, context.getCurrentValue(), context);
+      }
+      if (grouper != null) {
+        grouper.flush();
       }
       blocks.flush();
     } catch (BadInputException e) {
@@ -45,15 +52,44 @@ final class PartitionMapper
     formatChecks = new FormatChecks(job.sink());
     blocks =
         new BlockBuffer(context, plan, split.splitNumber(), router.groups(), projection.sortKeys());
+    badRows = split.rows().badRows();
+    if (job.reduction() instanceof Reduction.Grouping grouping) {
+      grouper =
+          new Grouper(
+              grouping, job.sink().columns(), plan.sizing().blockBufferBytes(), this::emitGroups);
+    } else if (job.reduction() instanceof Reduction.FirstRows first) {
+      firstRows = new FirstRows(first.count(), projection.sortKeys());
+    }
   }
 
   @Override
   protected void map(SplitReader split, VectorizedRowBatch read, Context context)
       throws IOException, InterruptedException {
-    BadRows badRows = split.rows().badRows();
     VectorizedRowBatch batch = projection.apply(read, badRows);
+    if (grouper != null) {
+      grouper.add(batch);
+    } else {
+      emit(batch);
+    }
+  }
+
+  /** Groups are sorted by their keys, which are their leading columns. */
+  private void emitGroups(VectorizedRowBatch groups) throws IOException, InterruptedException {
+    int width = groups.cols.length;
+    int keys = projection.sortKeys().size();
+    VectorizedRowBatch keyed = new VectorizedRowBatch(width + keys, groups.size);
+    System.arraycopy(groups.cols, 0, keyed.cols, 0, width);
+    System.arraycopy(groups.cols, 0, keyed.cols, width, keys);
+    badRows.startBatch(groups.size, null);
+    emit(keyed);
+  }
+
+  private void emit(VectorizedRowBatch batch) throws IOException, InterruptedException {
     @Nullable Group[] routes = router.route(batch, badRows);
     formatChecks.apply(batch, routes, badRows);
+    if (firstRows != null) {
+      firstRows.thin(batch, routes);
+    }
     countRows(routes, batch.size);
     if (job.goal() == JobPlan.Goal.WRITE) {
       blocks.add(batch, routes);

@@ -5,7 +5,9 @@ import dev.partload.format.WriterFactory;
 import dev.partload.format.WriterResources;
 import dev.partload.job.rows.RowDecoder;
 import dev.partload.job.shuffle.LocalShuffle;
+import dev.partload.plan.Reduction;
 import dev.partload.plan.Sink;
+import dev.partload.table.Column;
 import dev.partload.table.FileLayout;
 import dev.partload.table.Statistics;
 import java.io.IOException;
@@ -25,6 +27,9 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("NullAway.Init")
 final class PartitionReducer
     extends Reducer<BytesWritable, BytesWritable, DataFile, VectorizedRowBatch> {
+  /** Rows come sorted, so a group is soon complete. */
+  private static final int GROUPER_MEMORY = 1 << 20;
+
   private final IdentityHashMap<FileLayout, WriterFactory> writers = new IdentityHashMap<>();
   private final List<WrittenFile> written = new ArrayList<>();
   private final FileCloser closer = new FileCloser();
@@ -33,6 +38,7 @@ final class PartitionReducer
   private FileSystem fs;
   private StopSigns stopSigns;
   private RowDecoder decoder;
+  private @Nullable Grouper grouper;
 
   /** It is never closed: its writers hold nothing, and closing it starts a pool of threads. */
   private MultipleOutputs<DataFile, VectorizedRowBatch> outputs;
@@ -63,7 +69,11 @@ final class PartitionReducer
     plan = TaskPlan.of(context.getConfiguration());
     fs = plan.folder().getFileSystem(context.getConfiguration());
     stopSigns = new StopSigns(context.getConfiguration(), plan);
-    decoder = new RowDecoder(plan.job().sink().layout().columns(), this::write);
+    List<Column> columns = plan.job().sink().layout().columns();
+    if (plan.job().reduction() instanceof Reduction.Grouping grouping) {
+      grouper = new Grouper(grouping, columns, GROUPER_MEMORY, this::write);
+    }
+    decoder = new RowDecoder(columns, grouper != null ? grouper::add : this::write);
     outputs = new MultipleOutputs<>(context);
   }
 
@@ -76,6 +86,9 @@ final class PartitionReducer
       decoder.add(block.getBytes(), block.getLength());
     }
     decoder.flush();
+    if (grouper != null) {
+      grouper.flush();
+    }
     finishFile();
     if (slot == 0) {
       context.getCounter(LoadCounter.PARTITIONS_WRITTEN).increment(1);

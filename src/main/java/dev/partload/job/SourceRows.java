@@ -103,6 +103,12 @@ public final class SourceRows implements BatchReader {
     reader.close();
   }
 
+  /** The mistyped values that were read as NULL in the present range. */
+  @Override
+  public long valuesNulled() {
+    return reader.counts().valuesNulled();
+  }
+
   RangeReader reader() {
     return reader;
   }

@@ -20,11 +20,24 @@ import java.util.Map;
 
 /** A query's rows written into a table, as by Hive's INSERT: no repeat is looked for. */
 public record Insert(Tally tally, List<PartitionChange> partitions) {
-  private static final String FAIL_IF_EMPTY = "hive.error.on.empty.partition";
+  public static final String FAIL_IF_EMPTY = "hive.error.on.empty.partition";
+
+  /**
+   * With no rows, a static insert makes or empties its partition, and a dynamic one does nothing.
+   */
+  public enum Partitioning {
+    STATIC,
+    DYNAMIC
+  }
 
   /** A table with an empty identity is created by the commit. */
   public static Insert run(
-      Environment env, Table table, Query query, JobInput input, WriteMode mode)
+      Environment env,
+      Table table,
+      Query query,
+      JobInput input,
+      WriteMode mode,
+      Partitioning partitioning)
       throws IOException, InterruptedException {
     TableCommits commits =
         TableCommits.open(env.conf(), env.catalog(), table, env.listener()::note);
@@ -39,9 +52,8 @@ public record Insert(Tally tally, List<PartitionChange> partitions) {
               : pipeline.run(plan, input);
       run.verify();
       Tally tally = run.tally();
-      if (tally.written() == 0
-          && !plan.writesOnePartition()
-          && new Settings(env.conf()).isOn(FAIL_IF_EMPTY)) {
+      boolean makesNoPartition = tally.written() == 0 && partitioning == Partitioning.DYNAMIC;
+      if (makesNoPartition && new Settings(env.conf()).isOn(FAIL_IF_EMPTY)) {
         throw new BadInputException(
             "The insert into "
                 + table.name()
@@ -55,7 +67,9 @@ public record Insert(Tally tally, List<PartitionChange> partitions) {
       CommitRequest request =
           new CommitRequest(
               mode,
-              StagedOutput.of(env.conf(), run, staging.token(), pipeline),
+              makesNoPartition
+                  ? List.of()
+                  : StagedOutput.of(env.conf(), run, staging.token(), pipeline),
               List.of(),
               delivery);
       return new Insert(tally, commits.commit(staging, request).partitions());

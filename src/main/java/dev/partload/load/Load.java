@@ -1,12 +1,12 @@
 package dev.partload.load;
 
+import dev.partload.catalog.Refusals;
 import dev.partload.commit.Screening;
 import dev.partload.commit.TableCommits;
 import dev.partload.commit.WriteMode;
 import dev.partload.delimited.InputSurvey;
 import dev.partload.expr.PartitionTerm;
 import dev.partload.io.InputFile;
-import dev.partload.io.Messages;
 import dev.partload.io.UsageException;
 import dev.partload.load.LoadRequest.Switch;
 import dev.partload.load.LoadResult.Status;
@@ -59,14 +59,7 @@ public final class Load {
     Table table = env.catalog().table(request.table()).orElse(null);
     if (table == null && !request.has(Switch.CREATE)) {
       throw new UsageException(
-          "There is no table "
-              + request.table()
-              + " in "
-              + env.catalog().description()
-              + "."
-              + Messages.didYouMean(
-                  request.table().table(), env.catalog().tableNames(request.table().database()))
-              + " --create makes it.");
+          Refusals.noTable(env.catalog(), request.table()) + " --create makes it.");
     }
     if (table == null) {
       return null;

@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Checks the terms of --partition and --replace against a table's partition columns. */
-final class PartitionSpec {
+public final class PartitionSpec {
   private PartitionSpec() {}
 
   /** One term for each of the table's partition columns. One left out comes from the input. */
@@ -29,30 +29,39 @@ final class PartitionSpec {
     }
     int last = -1;
     for (PartitionTerm term : given) {
-      int position = Column.indexOf(table.partitionColumns(), term.name());
-      List<String> names = Column.names(table.partitionColumns());
-      String has =
-          table.name()
-              + (names.isEmpty()
-                  ? " is not partitioned."
-                  : " is partitioned by " + String.join(", ", names) + ".");
-      if (position < 0) {
-        throw new UsageException(
-            option
-                + " names "
-                + Messages.quote(term.name())
-                + ", but "
-                + has
-                + Messages.didYouMean(term.name(), names));
-      }
+      int position = position(term.name(), table, option);
       if (position <= last) {
         throw new UsageException(
-            option + " must name each column once, in the table's order: " + has);
+            option + " must name each column once, in the table's order: " + partitioning(table));
       }
       terms.set(position, term);
       last = position;
     }
     return terms;
+  }
+
+  /** The place of a partition column that an option or clause names. */
+  public static int position(String name, Table table, String option) {
+    int position = Column.indexOf(table.partitionColumns(), name);
+    if (position < 0) {
+      throw new UsageException(
+          option
+              + " names "
+              + Messages.quote(name)
+              + ", but "
+              + partitioning(table)
+              + Messages.didYouMean(name, Column.names(table.partitionColumns())));
+    }
+    return position;
+  }
+
+  private static String partitioning(Table table) {
+    return table.name()
+        + (table.isPartitioned()
+            ? " is partitioned by "
+                + String.join(", ", Column.names(table.partitionColumns()))
+                + "."
+            : " is not partitioned.");
   }
 
   static void checkFixedValues(List<PartitionTerm> given, Table table, ExprContext context) {
@@ -89,7 +98,7 @@ final class PartitionSpec {
   }
 
   /** A fixed value as the catalog holds it. Refuses one that the column would change. */
-  private static String staticValue(Expr value, Column column, ExprContext context) {
+  public static String staticValue(Expr value, Column column, ExprContext context) {
     Object given = Evaluator.valueOf(value, context);
     if (given == null || given.equals("")) {
       throw new UsageException(

@@ -90,9 +90,13 @@ public final class ProvenRun {
   public void verify() {
     throwAnyFailure();
     Tally tally = tally();
-    if (wasCutShort()
-        || tally.written() != result.rowsKept()
-        || tally.read() != tally.written() + tally.rejected() + tally.filtered()) {
+    boolean addsUp =
+        plan.reduction() == null
+            ? tally.written() == result.rowsKept()
+                && tally.read() == tally.written() + tally.rejected() + tally.filtered()
+            : tally.written() <= result.rowsKept()
+                && (tally.written() > 0) == (tally.read() > tally.filtered());
+    if (wasCutShort() || !addsUp) {
       throw new SystemFailureException(
           "The job's counts do not add up: "
               + tally.read()

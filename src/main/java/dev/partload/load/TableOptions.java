@@ -2,7 +2,6 @@ package dev.partload.load;
 
 import dev.partload.format.FileFormat;
 import dev.partload.format.Formats;
-import dev.partload.io.Messages;
 import dev.partload.io.UsageException;
 import dev.partload.table.Bucketing;
 import dev.partload.table.Column;
@@ -12,7 +11,6 @@ import dev.partload.table.StorageFormat;
 import dev.partload.table.Table;
 import dev.partload.table.TableName;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,7 +34,7 @@ public record TableOptions(
           Formats.of(chosen)
               .compressionProperties(Objects.requireNonNullElse(compression, "snappy")));
     }
-    checkBucketColumns(columns);
+    bucketing.checkColumns(columns);
     String folder = location == null ? env.catalog().defaultLocation(name) : location.toString();
     return new Table(
         name,
@@ -79,23 +77,6 @@ public record TableOptions(
           table,
           "has " + table.bucketing() + ", not " + bucketing,
           "--bucket-by, --buckets and --sort-by");
-    }
-  }
-
-  private void checkBucketColumns(List<Column> columns) {
-    List<String> named = new ArrayList<>(bucketing.columns());
-    for (Bucketing.SortColumn column : bucketing.sortedBy()) {
-      named.add(column.name());
-    }
-    for (String name : named) {
-      if (Column.indexOf(columns, name) < 0) {
-        throw new UsageException(
-            "Cannot bucket or sort by "
-                + Messages.quote(name)
-                + "."
-                + Messages.didYouMean(name, Column.names(columns))
-                + " It must be a stored column, not a partition column.");
-      }
     }
   }
 

@@ -1,14 +1,20 @@
 package dev.partload.plan;
 
 import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One job.
  *
  * @param name what the cluster's job list shows
  */
-public record JobPlan(String name, Query query, Sink sink, Limits limits, Goal goal)
+public record JobPlan(
+    String name, Query query, Sink sink, Limits limits, Goal goal, @Nullable Reduction reduction)
     implements Serializable {
+  public JobPlan(String name, Query query, Sink sink, Limits limits, Goal goal) {
+    this(name, query, sink, limits, goal, null);
+  }
+
   /** A dry run reads and checks everything, and only counts the rows of each partition. */
   public enum Goal {
     WRITE,
@@ -26,6 +32,6 @@ public record JobPlan(String name, Query query, Sink sink, Limits limits, Goal g
   }
 
   public JobPlan withSink(Sink newSink) {
-    return new JobPlan(name, query, newSink, limits, goal);
+    return new JobPlan(name, query, newSink, limits, goal, reduction);
   }
 }

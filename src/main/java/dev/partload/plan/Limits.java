@@ -12,15 +12,22 @@ public record Limits(
   public static final String MAX_PARTITIONS = "hive.exec.max.dynamic.partitions";
   public static final String MAX_FILE_SIZE = "partload.max.file.size";
   private static final String MAX_PARTITIONS_IN_A_TASK = "hive.exec.max.dynamic.partitions.pernode";
-  private static final String MAX_FILES = "hive.exec.max.created.files";
+  public static final long DEFAULT_PARTITIONS = 1000;
+  public static final long DEFAULT_FILES = 100_000;
+
+  /** For rows on their way to another job. */
+  public static final Limits NONE =
+      new Limits(Long.MAX_VALUE, Long.MAX_VALUE, Long.MAX_VALUE, 1L << 40, RejectBudget.NONE);
+
+  public static final String MAX_FILES = "hive.exec.max.created.files";
 
   public static Limits of(Configuration conf, RejectBudget rejects) {
     Settings settings = new Settings(conf);
     return new Limits(
-        settings.number(MAX_PARTITIONS, 1000),
+        settings.number(MAX_PARTITIONS, DEFAULT_PARTITIONS),
         // This one guards Hive's memory, not ours, so it holds only where it is set.
         settings.number(MAX_PARTITIONS_IN_A_TASK, Long.MAX_VALUE),
-        settings.number(MAX_FILES, 100_000),
+        settings.number(MAX_FILES, DEFAULT_FILES),
         settings.size(MAX_FILE_SIZE, 512L << 20),
         rejects);
   }

@@ -55,6 +55,17 @@ public record Sink(
     return ownLayouts.getOrDefault(partition, layout);
   }
 
+  public Sink withBucketing(Bucketing newBucketing) {
+    return new Sink(
+        layout,
+        ownLayouts,
+        partitionColumns,
+        defaultPartition,
+        scope,
+        newBucketing,
+        bucketingVersion);
+  }
+
   public Sink withOwnLayouts(Map<String, FileLayout> layouts) {
     return new Sink(
         layout,

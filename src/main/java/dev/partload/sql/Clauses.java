@@ -9,15 +9,15 @@ public final class Clauses {
   private Clauses() {}
 
   public static Expr expression(String text) {
-    Source source = Source.ofOption(text);
-    return source.parse(
-        parser -> new ExpressionReader(source).read(parser.wholeExpression().expression()));
+    Passage passage = Passage.ofOption(text);
+    return passage.parse(
+        parser -> new ExpressionReader(passage).read(parser.wholeExpression().expression()));
   }
 
   /** What stands between the brackets of a PARTITION clause. */
   public static List<PartitionTerm> partitionSpec(String text) {
-    Source source = Source.ofOption(text);
-    return source.parse(
-        parser -> new ExpressionReader(source).terms(parser.wholePartitionSpec().partitionTerm()));
+    Passage passage = Passage.ofOption(text);
+    return passage.parse(
+        parser -> new ExpressionReader(passage).terms(parser.wholePartitionSpec().partitionTerm()));
   }
 }

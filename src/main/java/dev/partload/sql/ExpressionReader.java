@@ -63,10 +63,10 @@ final class ExpressionReader extends HiveQlBaseVisitor<Expr> {
           "date",
           "timestamp");
 
-  private final Source source;
+  private final Passage passage;
 
-  ExpressionReader(Source source) {
-    this.source = source;
+  ExpressionReader(Passage passage) {
+    this.passage = passage;
   }
 
   Expr read(ParserRuleContext expression) {
@@ -87,23 +87,34 @@ final class ExpressionReader extends HiveQlBaseVisitor<Expr> {
     for (PartitionTermContext term : parsed) {
       String name = Literals.name(term.name());
       if (!seen.add(name)) {
-        throw source.error(
+        throw passage.error(
             term.getStart(), "the partition column " + Messages.quote(name) + " comes twice.");
       }
       terms.add(
-          new PartitionTerm(name, term.expression() == null ? null : read(term.expression())));
+          new PartitionTerm(
+              name, term.expression() == null ? null : partitionValue(term.expression())));
     }
     return List.copyOf(terms);
   }
 
   ColumnType type(TypeContext type) {
-    return source.at(type, () -> ColumnType.parse(type.getText()));
+    return passage.at(type, () -> ColumnType.parse(type.getText()));
   }
 
-  static Expr compare(Expr left, ComparatorContext comparator, Expr right) {
+  /** An unquoted date would be a subtraction, and name the partition of some other year. */
+  Expr partitionValue(ParserRuleContext value) {
+    if (Character.isDigit(value.getText().charAt(0))
+        && value.getText().matches("[0-9]+([-/][0-9]+)+")) {
+      throw passage.error(
+          value.getStart(),
+          "this is arithmetic. Put the value in quotes, as in '" + value.getText() + "'.");
+    }
+    return read(value);
+  }
+
+  static String operator(ComparatorContext comparator) {
     String operator = comparator.getText();
-    return Expr.call(
-        operator.equals("==") ? "=" : operator.equals("!=") ? "<>" : operator, left, right);
+    return operator.equals("==") ? "=" : operator.equals("!=") ? "<>" : operator;
   }
 
   @Override
@@ -171,7 +182,7 @@ final class ExpressionReader extends HiveQlBaseVisitor<Expr> {
 
   @Override
   public Expr visitInterval(IntervalContext parsed) {
-    throw source.error(
+    throw passage.error(
         parsed.getStart(), "an interval can only follow + or -, as in ts + INTERVAL 1 DAY.");
   }
 
@@ -198,7 +209,7 @@ final class ExpressionReader extends HiveQlBaseVisitor<Expr> {
     String text = Literals.string(parsed.STRING());
     Object value = HiveValues.parse(text.contains(":") ? text : text + " 00:00:00", type);
     if (value == null) {
-      throw source.error(
+      throw passage.error(
           parsed.getStop(),
           Messages.quote(text) + " is not a " + type + ". Write it as in '2024-03-05 14:30:00'.");
     }
@@ -251,7 +262,7 @@ final class ExpressionReader extends HiveQlBaseVisitor<Expr> {
     boolean aggregate = Aggregate.named(name) != null;
     if ((parsed.star != null && !name.equals("count"))
         || (parsed.DISTINCT() != null && !aggregate)) {
-      throw source.error(
+      throw passage.error(
           parsed.getStart(), "only count takes *, and only aggregates take DISTINCT.");
     }
     if (aggregate) {
@@ -273,7 +284,7 @@ final class ExpressionReader extends HiveQlBaseVisitor<Expr> {
 
   private Expr test(Expr left, TestContext test) {
     if (test instanceof CompareContext compare) {
-      return compare(left, compare.comparator(), read(compare.value()));
+      return Expr.call(operator(compare.comparator()), left, read(compare.value()));
     }
     if (test instanceof BetweenContext between) {
       return Expr.call(
@@ -299,7 +310,7 @@ final class ExpressionReader extends HiveQlBaseVisitor<Expr> {
   }
 
   private Expr call(ParserRuleContext place, String function, List<Expr> arguments) {
-    return source.at(
+    return passage.at(
         place,
         () -> {
           Functions.check(function);
@@ -308,7 +319,7 @@ final class ExpressionReader extends HiveQlBaseVisitor<Expr> {
   }
 
   private Expr number(ParserRuleContext parsed) {
-    return source.at(
+    return passage.at(
         parsed, () -> Literals.number(parsed.getToken(HiveQlParser.NUMBER, 0).getText()));
   }
 

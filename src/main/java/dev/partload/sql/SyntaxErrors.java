@@ -19,11 +19,13 @@ import org.jspecify.annotations.Nullable;
 /** Stops at the first syntax error, and names the feature if it is one that a loader lacks. */
 final class SyntaxErrors extends DefaultErrorStrategy {
   private static final int MOST_LISTED = 6;
+  private static final String NOT_SUPPORTED =
+      " not supported: partload is a loader. Run this statement in Hive, Spark or Trino.";
 
-  private final Source source;
+  private final Passage passage;
 
-  SyntaxErrors(Source source) {
-    this.source = source;
+  SyntaxErrors(Passage passage) {
+    this.passage = passage;
   }
 
   @Override
@@ -56,13 +58,17 @@ final class SyntaxErrors extends DefaultErrorStrategy {
           unsupported(
               i == 0 ? "" : word(tokens.get(i - 1)), word(tokens.get(i)), word(tokens.get(i + 1)));
       if (feature != null) {
-        return source.error(
-            tokens.get(i),
-            feature
-                + " not supported: partload is a loader. Run this statement in Hive, Spark or Trino.");
+        return passage.error(tokens.get(i), feature + NOT_SUPPORTED);
       }
     }
-    return source.error(found, describe(found, expected));
+    boolean secondTable =
+        found.getText().equals(",")
+            && tokens
+                .subList(Math.max(0, found.getTokenIndex() - 5), found.getTokenIndex())
+                .stream()
+                .anyMatch(token -> token.getType() == HiveQlParser.FROM);
+    return passage.error(
+        found, secondTable ? "Joins are" + NOT_SUPPORTED : describe(found, expected));
   }
 
   private static String word(Token token) {

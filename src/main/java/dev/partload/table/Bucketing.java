@@ -1,7 +1,9 @@
 package dev.partload.table;
 
 import dev.partload.io.Messages;
+import dev.partload.io.UsageException;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 
@@ -16,6 +18,24 @@ public record Bucketing(List<String> columns, int count, List<SortColumn> sorted
   public Bucketing {
     columns = List.copyOf(columns);
     sortedBy = List.copyOf(sortedBy);
+  }
+
+  /** Refuses a column that is not among these, which are the stored ones. */
+  public void checkColumns(List<Column> columns) {
+    List<String> named = new ArrayList<>(this.columns);
+    for (SortColumn column : sortedBy) {
+      named.add(column.name());
+    }
+    for (String name : named) {
+      if (Column.indexOf(columns, name) < 0) {
+        throw new UsageException(
+            "Cannot bucket or sort by "
+                + Messages.quote(name)
+                + "."
+                + Messages.didYouMean(name, Column.names(columns))
+                + " It must be a stored column, not a partition column.");
+      }
+    }
   }
 
   public boolean isBucketed() {

@@ -6,8 +6,13 @@ import org.jspecify.annotations.Nullable;
 public final class PartitionValues {
   private PartitionValues() {}
 
-  /** Null for the default partition, and for text that is no value of the type, as in Hive. */
+  /**
+   * As in Hive, the default partition is its name in a string column, and null in any other. So is
+   * text that is no value of the type.
+   */
   public static @Nullable Object parse(String text, ColumnType type, String defaultPartition) {
-    return text.equals(defaultPartition) ? null : HiveValues.parse(text, type);
+    return text.equals(defaultPartition) && type.kind() != ColumnType.Kind.STRING
+        ? null
+        : HiveValues.parse(text, type);
   }
 }

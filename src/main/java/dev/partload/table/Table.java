@@ -32,6 +32,11 @@ public record Table(
     properties = Map.copyOf(properties);
   }
 
+  /** Whether its files go when it, or one of its partitions, is dropped. */
+  public boolean ownsItsFiles() {
+    return !external || Boolean.parseBoolean(properties.get("external.table.purge"));
+  }
+
   public boolean isPartitioned() {
     return !partitionColumns.isEmpty();
   }

@@ -3,8 +3,11 @@ package dev.partload.sql;
 import dev.partload.io.Messages;
 import dev.partload.io.UsageException;
 import dev.partload.sql.grammar.HiveQlParser;
+import java.util.Locale;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.antlr.v4.runtime.CommonTokenStream;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
@@ -16,15 +19,37 @@ import org.antlr.v4.runtime.atn.PredictionMode;
  * @param origin what to call the script, or empty
  * @param lead what comes before the statement on its first line
  */
-record Source(String origin, int firstLine, String lead, String text) {
+record Passage(String origin, int firstLine, String lead, String text) {
   private static final int SHOWN_EITHER_SIDE = 70;
 
-  static Source ofOption(String text) {
-    return new Source("", 1, "", text);
+  static Passage ofOption(String text) {
+    return new Passage("", 1, "", text);
   }
 
-  Source withText(String newText) {
-    return new Source(origin, firstLine, lead, newText);
+  Passage withText(String newText) {
+    return new Passage(origin, firstLine, lead, newText);
+  }
+
+  /** In lower case. */
+  String firstWord() {
+    int end = 0;
+    while (end < text.length() && Character.isLetterOrDigit(text.charAt(end))) {
+      end++;
+    }
+    return text.substring(0, end).toLowerCase(Locale.ROOT);
+  }
+
+  /**
+   * Where the first name that a message quotes, or the table that it misses, stands in the text.
+   */
+  int placeOfQuoted(String message) {
+    Matcher quoted = Pattern.compile("(?U)(?:'|^There is no table \\w+\\.)(\\w+)").matcher(message);
+    if (!quoted.find()) {
+      return 0;
+    }
+    Matcher word =
+        Pattern.compile("(?iU)(?<!\\w)" + Pattern.quote(quoted.group(1)) + "(?!\\w)").matcher(text);
+    return word.find() ? word.start() : 0;
   }
 
   <T> T parse(Function<HiveQlParser, T> rule) {
@@ -78,7 +103,7 @@ record Source(String origin, int firstLine, String lead, String text) {
         + "\n  "
         + shown(before + after)
         + "\n  "
-        + " ".repeat(shown(before).codePoints().map(Source::width).sum())
+        + " ".repeat(shown(before).codePoints().map(Passage::width).sum())
         + "^";
   }
 

@@ -1,0 +1,26 @@
+package dev.partload.plan;
+
+import java.io.Serializable;
+import java.util.List;
+
+/** How a job comes to write fewer rows than passed its filter. */
+public sealed interface Reduction extends Serializable {
+  /** How two values become one. Each passes over NULL. */
+  enum Merge {
+    SUM,
+    MIN,
+    MAX
+  }
+
+  /**
+   * Merges rows that have equal keys. A merged row has the same columns as those that went into it,
+   * so mappers can merge what they see, and reducers the rest.
+   *
+   * @param keys how many of the leading outputs are keys. The job must bucket and sort by these
+   * @param merges one for each of the other outputs
+   */
+  record Grouping(int keys, List<Merge> merges) implements Reduction {}
+
+  /** Only so many rows from the start of the order are wanted. The job may write more. */
+  record FirstRows(int count) implements Reduction {}
+}

@@ -1,0 +1,182 @@
+package dev.partload.sql;
+
+import dev.partload.commit.TableLifecycle;
+import dev.partload.io.Messages;
+import dev.partload.io.UsageException;
+import dev.partload.table.Bucketing;
+import dev.partload.table.Column;
+import dev.partload.table.Partition;
+import dev.partload.table.Storage;
+import dev.partload.table.Table;
+import dev.partload.table.TableName;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Changes to a table's name, columns, properties and format. */
+final class AlterTable {
+  /** In place of the column that another is to come after. No column has this name. */
+  static final String FIRST = "";
+
+  /** Whether the partitions that exist take the new columns too. */
+  enum Reach {
+    RESTRICT,
+    CASCADE
+  }
+
+  private final Session session;
+  private final Table table;
+
+  AlterTable(Session session, TableRef name) throws IOException {
+    this.session = session;
+    // An unfinished load may still have to add columns, or to register partitions in the old
+    // format.
+    session.commits(session.table(name));
+    table = session.table(name);
+  }
+
+  void rename(TableRef newName) throws IOException {
+    if (session.isTemporary(table.name())) {
+      throw new UsageException(
+          "A temporary table cannot be renamed. Copy it with CREATE TABLE ... AS SELECT.");
+    }
+    TableName name = session.writtenName(newName);
+    session.database(name.database());
+    TableLifecycle.of(session.conf(), session.catalog(), table, session.console()::note)
+        .rename(name);
+  }
+
+  void addColumns(List<Column> added, Reach reach) throws IOException {
+    List<Column> columns = new ArrayList<>(table.columns());
+    columns.addAll(added);
+    replaceColumns(columns, reach);
+  }
+
+  void replaceColumns(List<Column> columns, Reach reach) throws IOException {
+    storeColumns(columns, table.bucketing(), reach);
+  }
+
+  void changeColumn(String name, Column changed, @Nullable String after, Reach reach)
+      throws IOException {
+    List<Column> columns = new ArrayList<>(table.columns());
+    int position = position(columns, name);
+    Column old = columns.remove(position);
+    if (table.bucketing().columns().contains(name) && !old.type().equals(changed.type())) {
+      throw new UsageException(
+          "The table is bucketed by "
+              + Messages.quote(name)
+              + ". With another type, its rows would be in the wrong buckets.");
+    }
+    position = after == null ? position : after.equals(FIRST) ? 0 : position(columns, after) + 1;
+    columns.add(
+        position,
+        new Column(
+            changed.name(),
+            changed.type(),
+            changed.comment() != null ? changed.comment() : old.comment()));
+    UnaryOperator<String> renamed = column -> column.equals(name) ? changed.name() : column;
+    Bucketing bucketing = table.bucketing();
+    storeColumns(
+        columns,
+        new Bucketing(
+            bucketing.columns().stream().map(renamed).toList(),
+            bucketing.count(),
+            bucketing.sortedBy().stream()
+                .map(sort -> new Bucketing.SortColumn(renamed.apply(sort.name()), sort.ascending()))
+                .toList()),
+        reach);
+  }
+
+  void setProperties(Map<String, String> changes) throws IOException {
+    Map<String, String> properties = new HashMap<>(table.properties());
+    properties.putAll(changes);
+    store(table.columns(), table.storage(), table.bucketing(), properties);
+  }
+
+  void unsetProperties(List<String> keys) throws IOException {
+    Map<String, String> properties = new HashMap<>(table.properties());
+    keys.forEach(properties::remove);
+    store(table.columns(), table.storage(), table.bucketing(), properties);
+  }
+
+  void setStorage(StorageClause change) throws IOException {
+    store(table.columns(), change.applyTo(table.storage()), table.bucketing(), table.properties());
+  }
+
+  void setFormat(Storage format) throws IOException {
+    setStorage(new StorageClause(format, null, table.storage().serdeProperties()));
+  }
+
+  private int position(List<Column> columns, String name) {
+    int position = Column.indexOf(columns, name);
+    if (position < 0) {
+      throw new UsageException(
+          "There is no column "
+              + Messages.quote(name)
+              + " among the stored columns of "
+              + table.name()
+              + "."
+              + Messages.didYouMean(name, Column.names(columns)));
+    }
+    return position;
+  }
+
+  private void storeColumns(List<Column> columns, Bucketing bucketing, Reach reach)
+      throws IOException {
+    for (int i = 0; i < Math.min(columns.size(), table.columns().size()); i++) {
+      Column old = table.columns().get(i);
+      if (!TableRules.isReadableAs(old.type(), columns.get(i).type())
+          && session.settings().isOn(HiveSettings.CHECK_TYPE_CHANGES)) {
+        throw new UsageException(
+            "The files stay as they are, and what they hold for "
+                + old
+                + " cannot be read as "
+                + columns.get(i)
+                + ". To change it all the same, SET "
+                + HiveSettings.CHECK_TYPE_CHANGES
+                + "=false.");
+      }
+    }
+    Table changed = store(columns, table.storage(), bucketing, table.properties());
+    if (!changed.columns().equals(columns)) {
+      throw new UsageException(
+          "The columns of "
+              + table.name()
+              + " come from its Avro schema. Change that, with SET TBLPROPERTIES.");
+    }
+    if (reach == Reach.CASCADE && table.isPartitioned()) {
+      List<Partition> partitions = new ArrayList<>();
+      for (Partition old :
+          session.catalog().partitions(changed, session.catalog().partitionNames(changed))) {
+        Bucketing its = old.bucketing().equals(table.bucketing()) ? bucketing : old.bucketing();
+        partitions.add(
+            new Partition(old.values(), old.location(), old.storage(), its, old.properties()));
+      }
+      session.catalog().alterPartitions(changed, partitions);
+    }
+  }
+
+  private Table store(
+      List<Column> columns, Storage storage, Bucketing bucketing, Map<String, String> properties)
+      throws IOException {
+    Table changed =
+        TableRules.checked(
+            new Table(
+                table.name(),
+                columns,
+                table.partitionColumns(),
+                storage,
+                bucketing,
+                table.location(),
+                table.external(),
+                properties,
+                table.identity()),
+            session.conf());
+    session.catalog().alterTable(table.name(), changed);
+    return changed;
+  }
+}

@@ -1,0 +1,57 @@
+package dev.partload.sql;
+
+import dev.partload.commit.PartitionChange;
+import dev.partload.io.Messages;
+import dev.partload.job.ProgressListener;
+import dev.partload.load.StatisticsLine;
+import dev.partload.table.TableName;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.util.List;
+
+/**
+ * Where a script's output goes.
+ *
+ * @param out takes only results
+ * @param listener takes progress and notes
+ */
+public record Console(PrintStream out, ProgressListener listener) {
+  private static final int MOST_NOTES = 50;
+
+  void note(String message) {
+    listener.note(message);
+  }
+
+  /** Notes of one kind, of which there may be thousands. */
+  void notes(List<String> notes) {
+    notes.subList(0, Math.min(notes.size(), MOST_NOTES)).forEach(this::note);
+    if (notes.size() > MOST_NOTES) {
+      note("... and " + Messages.grouped(notes.size() - MOST_NOTES) + " more.");
+    }
+  }
+
+  void statistics(TableName table, List<PartitionChange> partitions) {
+    notes(partitions.stream().map(partition -> StatisticsLine.of(table, partition)).toList());
+  }
+
+  /** Prints a line of a result that comes from the catalog, with tabs between the fields. */
+  void fields(String... fields) {
+    for (int i = 0; i < fields.length; i++) {
+      out.print((i == 0 ? "" : "\t") + Messages.printable(fields[i]));
+    }
+    out.print('\n');
+  }
+
+  void lines(List<String> lines) {
+    for (String line : lines) {
+      fields(line);
+    }
+  }
+
+  /** Flushes, and stops a query whose reader has gone, as after {@code | head}. */
+  void check() throws IOException {
+    if (out.checkError()) {
+      throw new IOException("Standard output is closed or full.");
+    }
+  }
+}

@@ -1,0 +1,152 @@
+package dev.partload.sql;
+
+import dev.partload.commit.WriteMode;
+import dev.partload.expr.Expr;
+import dev.partload.io.Messages;
+import dev.partload.io.UsageException;
+import dev.partload.table.Bucketing;
+import dev.partload.table.Column;
+import dev.partload.table.Storage;
+import dev.partload.table.StorageFormat;
+import dev.partload.table.Table;
+import dev.partload.table.TableName;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** CREATE TABLE, with its columns, LIKE another, or AS a SELECT. */
+final class CreateTable {
+  /** The starts of the properties that belong to one table, and not to one like it. */
+  private static final List<String> NOT_INHERITED =
+      List.of("comment", "external.table.purge", "spark.", "last_modified_", "transient_");
+
+  private final Session session;
+  private final TableDefinition definition;
+
+  CreateTable(Session session, TableDefinition definition) {
+    this.session = session;
+    this.definition = definition;
+  }
+
+  void run() throws IOException, InterruptedException {
+    boolean temporary = definition.lifetime() == TableDefinition.Lifetime.TEMPORARY;
+    TableName name =
+        temporary
+            ? session.temporaryName(definition.name())
+            : session.writtenName(definition.name());
+    session.database(name.database());
+    if (session.catalog().table(name).isPresent()) {
+      refuseExisting();
+      return;
+    }
+    if (definition.query() != null) {
+      createAs(name, definition.query());
+    } else {
+      Table table =
+          definition.like() != null
+              ? like(name, session.table(definition.like()))
+              : design(name, definition.columns(), definition.partitionColumns());
+      session.makeFolder(table.location());
+      if (!session.catalog().createTable(table)) {
+        refuseExisting();
+      }
+    }
+    if (temporary) {
+      session.addTemporary(definition.name());
+    }
+  }
+
+  private void refuseExisting() {
+    if (!definition.ifNotExists()) {
+      throw new UsageException(
+          "There is already a table "
+              + Messages.quote(definition.name().table())
+              + ". Drop it first, or add IF NOT EXISTS.");
+    }
+  }
+
+  /** The commit creates the table, so a query that fails leaves none. */
+  private void createAs(TableName name, Select select) throws IOException, InterruptedException {
+    try (Stages stages = new Stages(session)) {
+      Result result = new QueryPlanner(stages, select).plan();
+      List<Column> stored = new ArrayList<>(result.columns());
+      List<Column> partitionColumns = new ArrayList<>();
+      for (String column : definition.partitionNames()) {
+        if (Column.indexOf(stored, column) < 0) {
+          throw new UsageException(
+              "The SELECT has no column " + Messages.quote(column) + " to partition by.");
+        }
+        partitionColumns.add(stored.remove(Column.indexOf(stored, column)));
+      }
+      Table table = design(name, stored, partitionColumns);
+      Rows rows = stages.limited(result);
+      List<Expr> outputs = new ArrayList<>();
+      for (Column column : stored) {
+        outputs.add(rows.outputs().get(result.columns().indexOf(column)));
+      }
+      partitionColumns.forEach(
+          column -> outputs.add(rows.outputs().get(result.columns().indexOf(column))));
+      Destination.IntoTable into =
+          new Destination.IntoTable(
+              definition.name(), List.of(), List.of(), WriteMode.APPEND, false);
+      new TableInsert(stages, table, into).run(rows.withOutputs(outputs));
+    }
+  }
+
+  private Table like(TableName name, Table model) throws IOException {
+    Map<String, String> properties = new HashMap<>(model.properties());
+    properties
+        .keySet()
+        .removeIf(
+            key ->
+                CreateText.STATISTICS.contains(key)
+                    || NOT_INHERITED.stream().anyMatch(key::startsWith));
+    properties.putAll(definition.properties());
+    Bucketing bucketing =
+        definition.bucketing().isBucketed() ? definition.bucketing() : model.bucketing();
+    return TableRules.checked(
+        new Table(
+            name,
+            model.columns(),
+            model.partitionColumns(),
+            definition.storage().applyTo(model.storage()),
+            bucketing,
+            location(name),
+            definition.external(),
+            properties,
+            ""),
+        session.conf());
+  }
+
+  private Table design(TableName name, List<Column> columns, List<Column> partitionColumns)
+      throws IOException {
+    Map<String, String> properties = new HashMap<>(Map.of(Table.BUCKETING_VERSION, "2"));
+    properties.putAll(definition.properties());
+    Storage storage =
+        definition
+            .storage()
+            .applyTo(
+                Storage.of(
+                    StorageFormat.parse(session.settings().get(HiveSettings.DEFAULT_FORMAT))));
+    return TableRules.checked(
+        new Table(
+            name,
+            columns,
+            partitionColumns,
+            storage,
+            definition.bucketing(),
+            location(name),
+            definition.external(),
+            properties,
+            ""),
+        session.conf());
+  }
+
+  private String location(TableName name) throws IOException {
+    return definition.location() == null
+        ? session.catalog().defaultLocation(name)
+        : definition.location().qualified(session.conf()).toString();
+  }
+}

@@ -1,0 +1,86 @@
+package dev.partload.sql;
+
+import dev.partload.commit.FolderOutput;
+import dev.partload.commit.StagedFile;
+import dev.partload.commit.Staging;
+import dev.partload.format.Formats;
+import dev.partload.io.Locations;
+import dev.partload.job.JobInput;
+import dev.partload.job.LoadJob;
+import dev.partload.load.Pipeline;
+import dev.partload.load.ProvenRun;
+import dev.partload.load.StagedOutput;
+import dev.partload.plan.JobPlan;
+import dev.partload.plan.Limits;
+import dev.partload.plan.RejectBudget;
+import dev.partload.plan.Sink;
+import dev.partload.table.Column;
+import dev.partload.table.FileLayout;
+import dev.partload.table.Storage;
+import dev.partload.table.StorageFormat;
+import dev.partload.table.TableName;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.hadoop.fs.Path;
+
+/** INSERT OVERWRITE DIRECTORY. */
+final class FolderInsert {
+  private final Stages stages;
+  private final Session session;
+  private final Path folder;
+  private final FileLayout layout;
+
+  FolderInsert(Stages stages, Destination.IntoFolder into, List<Column> selected)
+      throws IOException {
+    this.stages = stages;
+    session = stages.session();
+    folder = into.folder().qualified(session.conf());
+    new FolderGuard(session).checkReplaceable(folder);
+    Storage storage = into.storage().applyTo(Storage.of(StorageFormat.TEXTFILE));
+    List<Column> columns = new ArrayList<>();
+    for (Column column : ScratchFile.columns(Column.types(selected))) {
+      String name = selected.get(columns.size()).name();
+      columns.add(Column.indexOf(columns, name) < 0 ? new Column(name, column.type()) : column);
+    }
+    TableName name = new TableName(session.currentDatabase(), "directory");
+    layout =
+        Formats.of(storage.format())
+            .resolve(
+                new FileLayout(name, columns, storage, storage.serdeProperties()), session.conf());
+  }
+
+  void run(Rows rows) throws IOException, InterruptedException {
+    JobPlan plan =
+        new JobPlan(
+            "partload: write " + folder,
+            rows.query(session),
+            Sink.folder(layout),
+            Limits.of(session.conf(), RejectBudget.NONE),
+            JobPlan.Goal.WRITE);
+    JobInput input = stages.input(rows.from());
+    FolderOutput output = FolderOutput.open(session.conf(), folder, session.console()::note);
+    try (Staging staging = output.stage()) {
+      // A cluster's tasks cannot write to this machine.
+      boolean fetch = LoadJob.runsOnACluster(session.conf()) && Locations.isLocal(folder);
+      Pipeline pipeline =
+          new Pipeline(session.environment(), fetch ? stages.newPath() : staging.workFolder());
+      ProvenRun run = pipeline.run(plan, input);
+      run.verify();
+      List<StagedFile> files =
+          StagedOutput.of(session.conf(), run, staging.token(), pipeline).get(0).files();
+      output.replace(staging, fetch ? fetched(files, staging.workFolder()) : files);
+      stages.summarize(run.tally(), Locations.shown(folder));
+    }
+  }
+
+  private List<StagedFile> fetched(List<StagedFile> files, Path local) throws IOException {
+    List<StagedFile> copies = new ArrayList<>();
+    for (StagedFile file : files) {
+      Path copy = new Path(local, file.name());
+      file.path().getFileSystem(session.conf()).copyToLocalFile(file.path(), copy);
+      copies.add(new StagedFile(copy, file.name(), file.statistics()));
+    }
+    return copies;
+  }
+}

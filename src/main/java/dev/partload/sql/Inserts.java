@@ -1,0 +1,69 @@
+package dev.partload.sql;
+
+import dev.partload.expr.Expr;
+import dev.partload.io.UsageException;
+import dev.partload.table.Column;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The INSERT statements. */
+final class Inserts {
+  private interface Write {
+    void run() throws IOException, InterruptedException;
+  }
+
+  private Inserts() {}
+
+  static void values(Session session, Destination.IntoTable into, List<List<Expr>> values)
+      throws IOException, InterruptedException {
+    try (Stages stages = new Stages(session)) {
+      TableInsert insert = new TableInsert(stages, session.table(into.table()), into);
+      insert.checkWidth(values.get(0).size());
+      insert.run(Rows.all(stages.constants(Column.types(insert.expectedColumns()), values)));
+    }
+  }
+
+  /**
+   * The branches of one FROM are all checked first, and then run one by one. A branch that writes
+   * to the source itself goes last, so that the others read it as it was.
+   */
+  static void select(Session session, List<Destination> destinations, List<Select> selects)
+      throws IOException, InterruptedException {
+    try (Stages stages = new Stages(session)) {
+      List<Write> writes = new ArrayList<>();
+      List<Write> intoSource = new ArrayList<>();
+      for (int i = 0; i < selects.size(); i++) {
+        Select.From from = selects.get(i).from();
+        boolean ontoItself =
+            from != null
+                && destinations.get(i) instanceof Destination.IntoTable into
+                && session.nameOf(into.table()).equals(session.nameOf(from.table()));
+        (ontoItself ? intoSource : writes)
+            .add(prepare(stages, destinations.get(i), selects.get(i)));
+      }
+      if (intoSource.size() > 1) {
+        throw new UsageException(
+            "Only one INSERT of a FROM may write to the table that they read. Make them separate statements.");
+      }
+      writes.addAll(intoSource);
+      for (Write write : writes) {
+        write.run();
+      }
+    }
+  }
+
+  private static Write prepare(Stages stages, Destination destination, Select select)
+      throws IOException {
+    Result result = new QueryPlanner(stages, select).plan();
+    Rows rows = stages.limited(result);
+    if (destination instanceof Destination.IntoTable into) {
+      TableInsert insert = new TableInsert(stages, stages.session().table(into.table()), into);
+      insert.check(rows);
+      return () -> insert.run(rows);
+    }
+    FolderInsert insert =
+        new FolderInsert(stages, (Destination.IntoFolder) destination, result.columns());
+    return () -> insert.run(rows);
+  }
+}

@@ -1,0 +1,109 @@
+package dev.partload.sql;
+
+import dev.partload.commit.PartitionChange;
+import dev.partload.expr.Expr;
+import dev.partload.expr.PartitionTerm;
+import dev.partload.io.Messages;
+import dev.partload.io.UsageException;
+import dev.partload.table.Partition;
+import dev.partload.table.Table;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/** Adds, drops, renames, empties and lists partitions. */
+final class PartitionStatements {
+  record NewPartition(
+      List<PartitionTerm> terms, @Nullable Location location, boolean ifNotExists) {}
+
+  /** One comparison in DROP PARTITION. */
+  record Bound(String operator, PartitionTerm term) {}
+
+  private final Session session;
+  private final Table table;
+  private final TablePartitions partitions;
+
+  PartitionStatements(Session session, TableRef name) throws IOException {
+    this.session = session;
+    table = session.table(name);
+    partitions = new TablePartitions(session, table);
+  }
+
+  void show(List<PartitionTerm> terms) throws IOException {
+    partitions.requirePartitioned();
+    session
+        .console()
+        .lines(
+            terms.isEmpty()
+                ? session.catalog().partitionNames(table)
+                : partitions.namesWhere(partitions.matching(terms)));
+  }
+
+  void add(List<NewPartition> asked) throws IOException {
+    Map<String, Partition> added = new LinkedHashMap<>();
+    for (NewPartition partition : asked) {
+      List<String> values = partitions.values(partition.terms);
+      String name = partitions.name(values);
+      if (!added.containsKey(name) && partitions.find(partition.terms).isEmpty()) {
+        Path folder =
+            partition.location == null
+                ? new Path(table.location() + Path.SEPARATOR + name)
+                : partition.location.qualified(session.conf());
+        added.put(
+            name,
+            new Partition(values, folder.toString(), table.storage(), table.bucketing(), Map.of()));
+      } else if (!partition.ifNotExists) {
+        throw new UsageException(
+            table.name()
+                + " already has the partition "
+                + Messages.printable(name)
+                + ". IF NOT EXISTS leaves it as it is.");
+      }
+    }
+    session.catalog().checkStorable(table, added.values().stream().map(Partition::values).toList());
+    for (Partition partition : added.values()) {
+      session.makeFolder(partition.location());
+    }
+    session.catalog().addPartitions(table, List.copyOf(added.values()));
+  }
+
+  /** Drops those that are within all the bounds of any one list. */
+  void drop(List<List<Bound>> filters) {
+    List<Expr> conditions = new ArrayList<>();
+    for (List<Bound> bounds : filters) {
+      conditions.add(
+          new Expr.Call(
+              "and",
+              bounds.stream().map(bound -> partitions.bound(bound.operator, bound.term)).toList()));
+    }
+    List<PartitionChange> dropped =
+        session.commits(table).dropPartitions(partitions.test(new Expr.Call("or", conditions)));
+    session
+        .console()
+        .notes(
+            dropped.stream()
+                .map(partition -> "Dropped the partition " + partition.name())
+                .toList());
+    if (dropped.isEmpty()) {
+      session.console().note("No partition of " + table.name() + " matches, so none was dropped.");
+    }
+  }
+
+  void rename(List<PartitionTerm> from, List<PartitionTerm> to) throws IOException {
+    session
+        .commits(table)
+        .renamePartition(partitions.existing(from).values(), partitions.values(to));
+  }
+
+  void truncate(List<PartitionTerm> terms) {
+    if (terms.isEmpty()) {
+      session.commits(table).truncate();
+    } else {
+      session.commits(table).truncatePartitions(partitions.test(partitions.matching(terms)));
+    }
+  }
+}

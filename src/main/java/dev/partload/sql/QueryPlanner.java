@@ -1,0 +1,157 @@
+package dev.partload.sql;
+
+import dev.partload.expr.DatePatterns;
+import dev.partload.expr.Expr;
+import dev.partload.io.Messages;
+import dev.partload.io.UsageException;
+import dev.partload.plan.Query;
+import dev.partload.table.Column;
+import dev.partload.table.ColumnType;
+import dev.partload.table.Table;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Settles what the names in a SELECT mean, and plans its passes. */
+final class QueryPlanner {
+  private final Stages stages;
+  private final Session session;
+  private final Select select;
+  private final @Nullable Table table;
+  private final List<Column> input;
+  private final List<Expr> outputs = new ArrayList<>();
+  private final List<String> names = new ArrayList<>();
+
+  QueryPlanner(Stages stages, Select select) throws IOException {
+    this.stages = stages;
+    this.select = select;
+    session = stages.session();
+    table = select.from() == null ? null : session.table(select.from().table());
+    input = table == null ? List.of() : table.allColumns();
+  }
+
+  Result plan() {
+    select.items().forEach(this::addItem);
+    Expr where = select.where() == null ? null : unqualified(select.where());
+    List<Query.Ordering> order = new ArrayList<>();
+    for (Query.Ordering ordering : select.order()) {
+      order.add(new Query.Ordering(sortKey(ordering.key()), ordering.order()));
+    }
+    Rows rows =
+        new Rows(
+            table == null ? stages.oneRow() : TableScan.of(session, table, where),
+            where,
+            outputs,
+            order);
+    check(rows);
+    Expr having = select.having() == null ? null : withAliases(select.having());
+    if (!select.groupBy().isEmpty() || having != null || Aggregation.isAskedFor(rows)) {
+      rows =
+          new Aggregation(stages, rows, select.groupBy().stream().map(this::groupKey).toList())
+              .plan(having);
+    }
+    if (select.distinct()) {
+      rows = new Aggregation(stages, rows, rows.outputs()).plan(null);
+    }
+    List<Column> columns = new ArrayList<>();
+    for (Expr output : rows.outputs()) {
+      columns.add(new Column(names.get(columns.size()), rows.typeOf(output, session)));
+    }
+    return new Result(rows, columns, Objects.requireNonNullElse(select.limit(), Select.Limit.NONE));
+  }
+
+  private void check(Rows rows) {
+    List<Expr> written = new ArrayList<>(outputs);
+    if (rows.filter() != null) {
+      rows.typeOf(Expr.cast(rows.filter(), ColumnType.BOOLEAN), session);
+      written.add(rows.filter());
+    }
+    for (Expr key : select.distribution()) {
+      withAliases(key).columns().forEach(name -> rows.typeOf(Expr.column(name), session));
+    }
+    DatePatterns.warnings(new Expr.Call("struct", written)).forEach(session.console()::note);
+  }
+
+  private void addItem(Select.Item item) {
+    if (item.expr() != null) {
+      Expr expr = unqualified(item.expr());
+      names.add(item.name() != null ? item.name() : nameOf(expr));
+      outputs.add(expr);
+      return;
+    }
+    if (select.from() == null
+        || (item.name() != null && !item.name().equals(select.from().alias()))) {
+      throw new UsageException(
+          item.name() == null
+              ? "SELECT * needs a FROM."
+              : Messages.quote(item.name()) + " is not the table after FROM.");
+    }
+    for (Column column : input) {
+      names.add(column.name());
+      outputs.add(Expr.column(column.name()));
+    }
+  }
+
+  private String nameOf(Expr expr) {
+    if (expr instanceof Expr.ColumnRef column) {
+      return column.name();
+    }
+    return expr instanceof Expr.Field field ? field.name() : "_c" + outputs.size();
+  }
+
+  /** Takes the table's name off its columns. */
+  private Expr unqualified(Expr expr) {
+    if (expr instanceof Expr.Field field
+        && field.operand() instanceof Expr.ColumnRef qualifier
+        && select.from() != null
+        && qualifier.name().equals(select.from().alias())
+        && (isInput(field.name()) || !isInput(qualifier.name()))) {
+      return Expr.column(field.name());
+    }
+    Expr mapped = expr.mapOperands(this::unqualified);
+    return table == null
+        ? mapped
+        : TablePartitions.withDefaultAsNull(mapped, table, session.defaultPartition());
+  }
+
+  /** Here an alias hides a column of the same name. */
+  private Expr sortKey(Expr key) {
+    return key instanceof Expr.ColumnRef column && names.contains(column.name())
+        ? outputs.get(names.indexOf(column.name()))
+        : groupKey(key);
+  }
+
+  private Expr groupKey(Expr key) {
+    if (key instanceof Expr.Literal literal && literal.value() instanceof Long position) {
+      if (position < 1 || position > outputs.size()) {
+        throw new UsageException(
+            "There is no position "
+                + position
+                + " among the "
+                + Messages.count(outputs.size(), "column")
+                + " of the SELECT.");
+      }
+      return outputs.get(position.intValue() - 1);
+    }
+    return withAliases(key);
+  }
+
+  private Expr withAliases(Expr written) {
+    return replaceAliases(unqualified(written));
+  }
+
+  private Expr replaceAliases(Expr expr) {
+    if (expr instanceof Expr.ColumnRef column
+        && !isInput(column.name())
+        && names.contains(column.name())) {
+      return outputs.get(names.indexOf(column.name()));
+    }
+    return expr.mapOperands(this::replaceAliases);
+  }
+
+  private boolean isInput(String name) {
+    return Column.indexOf(input, name) >= 0;
+  }
+}

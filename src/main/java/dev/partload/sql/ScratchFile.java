@@ -1,0 +1,80 @@
+package dev.partload.sql;
+
+import dev.partload.format.BatchWriter;
+import dev.partload.format.Formats;
+import dev.partload.format.WriterFactory;
+import dev.partload.format.WriterResources;
+import dev.partload.io.InputFile;
+import dev.partload.job.rows.RowDecoder;
+import dev.partload.plan.SourceFile;
+import dev.partload.table.Column;
+import dev.partload.table.ColumnType;
+import dev.partload.table.FileLayout;
+import dev.partload.table.Storage;
+import dev.partload.table.StorageFormat;
+import dev.partload.table.TableName;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.commons.io.output.CloseShieldOutputStream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.fs.Path;
+
+/** The files between the passes of a query. They are Parquet, which holds every value exactly. */
+final class ScratchFile {
+  private static final long WRITER_MEMORY = 16 << 20;
+
+  /** Gives the rows of a file. */
+  interface Content {
+    void writeTo(RowDecoder.Batches out) throws IOException, InterruptedException;
+  }
+
+  private ScratchFile() {}
+
+  static String columnName(int position) {
+    return "_c" + position;
+  }
+
+  /** The type of NULL, which no format has, becomes string. */
+  static List<Column> columns(List<ColumnType> types) {
+    List<Column> columns = new ArrayList<>();
+    for (ColumnType type : types) {
+      columns.add(
+          new Column(
+              columnName(columns.size()),
+              type.kind() == ColumnType.Kind.VOID ? ColumnType.STRING : type));
+    }
+    return columns;
+  }
+
+  static FileLayout layout(List<Column> columns) {
+    return new FileLayout(
+        new TableName(TableName.DEFAULT_DATABASE, "query"),
+        columns,
+        Storage.of(StorageFormat.PARQUET),
+        Formats.of(StorageFormat.PARQUET).compressionProperties("none"));
+  }
+
+  /** Writes a file here in the driver. */
+  static List<SourceFile> write(
+      Configuration conf, Path path, List<Column> columns, Content content)
+      throws IOException, InterruptedException {
+    FileLayout layout = layout(columns);
+    try (WriterFactory writers =
+            Formats.of(StorageFormat.PARQUET)
+                .writers(layout, conf, new WriterResources(WRITER_MEMORY, 1));
+        FSDataOutputStream stream = path.getFileSystem(conf).create(path, false)) {
+      BatchWriter writer =
+          writers.create(new FSDataOutputStream(CloseShieldOutputStream.wrap(stream), null));
+      content.writeTo(writer::write);
+      writer.finish();
+    }
+    return List.of(toRead(conf, path, layout));
+  }
+
+  static SourceFile toRead(Configuration conf, Path path, FileLayout layout) throws IOException {
+    return new SourceFile(
+        InputFile.of(path.getFileSystem(conf).getFileStatus(path)), layout, List.of());
+  }
+}

@@ -1,0 +1,70 @@
+package dev.partload.sql;
+
+import dev.partload.io.BadInputException;
+import dev.partload.io.Failures;
+import dev.partload.io.PartloadException;
+import dev.partload.io.SystemFailureException;
+import dev.partload.io.UnfinishedCommitException;
+import dev.partload.io.UsageException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+
+/** A script whose statements have all been parsed, with their variables substituted. */
+public final class Script {
+  private record Step(Passage passage, Statement statement) {}
+
+  private final List<Step> steps = new ArrayList<>();
+  private final Variables variables;
+
+  /** Starts with no statements. The variables are those of --hivevar. */
+  public Script(Map<String, String> hiveVariables, Configuration conf) {
+    variables = new Variables(hiveVariables, conf);
+  }
+
+  /** Adds the statements of a text, whose errors are to name it as {@code origin}. */
+  public Script add(String origin, String text) {
+    for (Passage written : ScriptSplitter.split(origin, text)) {
+      Passage passage = variables.substitute(written);
+      switch (passage.firstWord()) {
+        case "exit", "quit" -> {
+          return this;
+        }
+        case "set" -> steps.add(new Step(passage, variables.set(passage)));
+        default -> steps.add(new Step(passage, StatementReader.read(passage)));
+      }
+    }
+    return this;
+  }
+
+  /** Stops at the first statement that fails. */
+  public void run(Session session) {
+    for (Step step : steps) {
+      try {
+        session.startStatement();
+        step.statement.run(session);
+        session.console().check();
+      } catch (IOException | InterruptedException | RuntimeException e) {
+        throw placed(Failures.explain(e), step.passage);
+      }
+    }
+  }
+
+  private static PartloadException placed(PartloadException failure, Passage passage) {
+    String cause = String.valueOf(failure.getMessage());
+    String message =
+        passage.describe(
+            failure instanceof UsageException ? passage.placeOfQuoted(cause) : 0, cause);
+    if (failure instanceof UsageException) {
+      return new UsageException(message, failure);
+    }
+    if (failure instanceof BadInputException) {
+      return new BadInputException(message, failure);
+    }
+    return failure instanceof UnfinishedCommitException
+        ? new UnfinishedCommitException(message, failure)
+        : new SystemFailureException(message, failure);
+  }
+}

@@ -1,0 +1,277 @@
+package dev.partload.sql;
+
+import dev.partload.expr.Evaluator;
+import dev.partload.expr.Expr;
+import dev.partload.expr.Types;
+import dev.partload.format.RowPrinter;
+import dev.partload.io.InputFile;
+import dev.partload.io.Messages;
+import dev.partload.job.JobInput;
+import dev.partload.job.LoadJob;
+import dev.partload.job.WrittenFile;
+import dev.partload.load.Inputs;
+import dev.partload.load.Pipeline;
+import dev.partload.load.ProvenRun;
+import dev.partload.load.Tally;
+import dev.partload.load.WorkFolder;
+import dev.partload.plan.JobPlan;
+import dev.partload.plan.Limits;
+import dev.partload.plan.Query;
+import dev.partload.plan.Reduction;
+import dev.partload.plan.Reduction.Grouping;
+import dev.partload.plan.Sink;
+import dev.partload.plan.SourceFile;
+import dev.partload.table.Bucketing;
+import dev.partload.table.Column;
+import dev.partload.table.ColumnType;
+import dev.partload.table.FileLayout;
+import dev.partload.table.SortKeys;
+import dev.partload.table.Values;
+import dev.partload.table.Vectors;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the passes of one statement. Each but the last leaves its rows in a scratch folder. */
+final class Stages implements Closeable {
+  private static final long BYTES_FOR_A_REDUCER = 16 << 20;
+  private static final int MOST_REDUCERS = 1000;
+
+  /** A mapper holds the sort keys of so many rows. For a larger LIMIT, all rows are sorted. */
+  private static final int MOST_FIRST_ROWS = 10_000;
+
+  private final Session session;
+  private @Nullable WorkFolder work;
+  private int paths;
+  private long valuesNulled;
+
+  Stages(Session session) {
+    this.session = session;
+  }
+
+  /** A column of a pass's output. */
+  static Expr column(int position) {
+    return Expr.column(ScratchFile.columnName(position));
+  }
+
+  Session session() {
+    return session;
+  }
+
+  /** Tells what the last pass wrote, and of the mistyped values that any pass has met. */
+  void summarize(Tally last, String destination) {
+    long nulled = valuesNulled + last.input().valuesNulled();
+    valuesNulled = 0;
+    session
+        .console()
+        .note(
+            "Wrote "
+                + Messages.count(last.written(), "row")
+                + " to "
+                + destination
+                + "."
+                + (nulled == 0
+                    ? ""
+                    : " Made " + Messages.count(nulled, "mistyped value") + " NULL."));
+  }
+
+  void print(Result result) throws IOException, InterruptedException {
+    Console console = session.console();
+    if (session.settings().isOn(HiveSettings.PRINT_HEADER)) {
+      console.fields(Column.names(result.columns()).toArray(new String[0]));
+    }
+    RowPrinter printer = new RowPrinter(result.columns());
+    RowStream.read(
+        session,
+        inOrder(result),
+        result.columns(),
+        result.limit(),
+        batch -> {
+          printer.print(batch, console.out());
+          console.check();
+        });
+  }
+
+  /** The rows of a result as a job can take them, which is with the LIMIT already applied. */
+  Rows limited(Result result) {
+    if (result.limit().equals(Select.Limit.NONE)) {
+      return result.rows();
+    }
+    Rows sorted = inOrder(result);
+    List<Column> columns = storedColumns(sorted);
+    Relation.Files head =
+        () ->
+            ScratchFile.write(
+                session.conf(),
+                newPath(),
+                columns,
+                out -> {
+                  long nulled = RowStream.read(session, sorted, columns, result.limit(), out);
+                  valuesNulled += nulled;
+                });
+    return readBack(sorted, new Relation(columns, head));
+  }
+
+  /** What a SELECT with no FROM reads. */
+  Relation oneRow() {
+    return constants(List.of(ColumnType.INT), List.of(List.of(ExpressionReader.NULL)));
+  }
+
+  /** An aggregate of no rows is still a row, here one of NULLs. */
+  Relation atLeastOneRow(Relation relation) {
+    List<ColumnType> types = Column.types(relation.columns());
+    Relation nulls =
+        constants(types, List.of(Collections.nCopies(types.size(), ExpressionReader.NULL)));
+    return new Relation(
+        relation.columns(),
+        () -> {
+          List<SourceFile> files = relation.files().get();
+          return files.isEmpty() ? nulls.files().get() : files;
+        });
+  }
+
+  Relation constants(List<ColumnType> types, List<List<Expr>> rows) {
+    List<Column> columns = ScratchFile.columns(types);
+    return new Relation(
+        columns,
+        () ->
+            ScratchFile.write(
+                session.conf(),
+                newPath(),
+                columns,
+                out -> {
+                  for (List<Expr> row : rows) {
+                    out.accept(oneRow(columns, row));
+                  }
+                }));
+  }
+
+  /** The rows' leading outputs are the keys. */
+  Relation group(Rows rows, Grouping grouping) {
+    List<Expr> outputs = new ArrayList<>(rows.outputs());
+    List<Query.Ordering> order = new ArrayList<>();
+    for (int i = 0; i < grouping.keys(); i++) {
+      outputs.set(i, canonical(outputs.get(i), rows.typeOf(outputs.get(i), session)));
+      order.add(new Query.Ordering(outputs.get(i), SortKeys.Order.ASCENDING_NULLS_FIRST));
+    }
+    return stored(new Rows(rows.from(), rows.filter(), outputs, order), grouping);
+  }
+
+  /** The files of a relation, where tasks can reach them. */
+  JobInput input(Relation relation) throws IOException, InterruptedException {
+    List<SourceFile> files = new ArrayList<>(relation.files().get());
+    if (LoadJob.runsOnACluster(session.conf())) {
+      List<InputFile> reachable =
+          Inputs.withinReach(
+              session.conf(), files.stream().map(SourceFile::file).toList(), newPath());
+      for (int i = 0; i < files.size(); i++) {
+        files.set(
+            i,
+            new SourceFile(
+                reachable.get(i), files.get(i).layout(), files.get(i).partitionValues()));
+      }
+    }
+    return JobInput.ofTable(files);
+  }
+
+  @Override
+  public void close() throws IOException {
+    if (work != null) {
+      work.close();
+    }
+  }
+
+  /** Keys are compared by their bits, of which zero and NaN have more than one set. */
+  private static Expr canonical(Expr key, ColumnType type) {
+    if (!Types.isFloating(type)) {
+      return key;
+    }
+    Expr nan = Expr.cast(Expr.literal(Double.NaN, ColumnType.DOUBLE), type);
+    return Expr.call(
+        "if", Expr.call("=", key, nan), nan, Expr.call("+", key, Expr.literal(0L, ColumnType.INT)));
+  }
+
+  private Rows inOrder(Result result) {
+    Rows rows = result.rows();
+    long wanted = Math.min(result.limit().count(), Integer.MAX_VALUE) + result.limit().skip();
+    Reduction first = wanted <= MOST_FIRST_ROWS ? new Reduction.FirstRows((int) wanted) : null;
+    return rows.order().isEmpty() ? rows : readBack(rows, stored(rows, first));
+  }
+
+  private Rows readBack(Rows rows, Relation stored) {
+    List<Expr> outputs = new ArrayList<>();
+    for (Expr output : rows.outputs()) {
+      outputs.add(
+          rows.typeOf(output, session).kind() == ColumnType.Kind.VOID
+              ? ExpressionReader.NULL
+              : column(outputs.size()));
+    }
+    return Rows.all(stored).withOutputs(outputs);
+  }
+
+  private List<Column> storedColumns(Rows rows) {
+    return ScratchFile.columns(
+        rows.outputs().stream().map(output -> rows.typeOf(output, session)).toList());
+  }
+
+  private Relation stored(Rows rows, @Nullable Reduction reduction) {
+    List<Column> columns = storedColumns(rows);
+    rows.order().forEach(ordering -> rows.typeOf(ordering.key(), session));
+    return new Relation(columns, () -> runJob(rows, ScratchFile.layout(columns), reduction));
+  }
+
+  private List<SourceFile> runJob(Rows rows, FileLayout layout, @Nullable Reduction reduction)
+      throws IOException, InterruptedException {
+    JobInput input = input(rows.from());
+    Sink sink = Sink.folder(layout);
+    if (reduction instanceof Grouping grouping && grouping.keys() > 0) {
+      int count = (int) Math.min(1 + input.bytes() / BYTES_FOR_A_REDUCER, MOST_REDUCERS);
+      sink =
+          sink.withBucketing(
+              new Bucketing(
+                  Column.names(layout.columns().subList(0, grouping.keys())), count, List.of()));
+    }
+    JobPlan plan =
+        new JobPlan(
+            reduction instanceof Grouping ? "partload: group" : "partload: sort",
+            rows.query(session),
+            sink,
+            Limits.NONE,
+            JobPlan.Goal.WRITE,
+            reduction);
+    ProvenRun run = new Pipeline(session.environment(), newPath()).run(plan, input);
+    run.verify();
+    valuesNulled += run.tally().input().valuesNulled();
+    List<SourceFile> files = new ArrayList<>();
+    for (WrittenFile file : run.result().files()) {
+      files.add(ScratchFile.toRead(session.conf(), file.path(), layout));
+    }
+    return files;
+  }
+
+  private VectorizedRowBatch oneRow(List<Column> columns, List<Expr> row) {
+    VectorizedRowBatch batch = Vectors.batch(columns, 1);
+    for (int i = 0; i < columns.size(); i++) {
+      ColumnType type = columns.get(i).type();
+      Object value = Evaluator.valueOf(Expr.cast(row.get(i), type), session.context());
+      valuesNulled +=
+          value == null && Evaluator.valueOf(row.get(i), session.context()) != null ? 1 : 0;
+      Values.set(batch.cols[i], type, 0, value);
+    }
+    batch.size = 1;
+    return batch;
+  }
+
+  /** One in the scratch folder that nothing else uses. */
+  Path newPath() throws IOException {
+    if (work == null) {
+      work = WorkFolder.create(session.conf());
+    }
+    return new Path(work.path(), "pass-" + paths++);
+  }
+}

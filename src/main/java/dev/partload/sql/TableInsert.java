@@ -1,0 +1,186 @@
+package dev.partload.sql;
+
+import dev.partload.expr.Expr;
+import dev.partload.expr.PartitionTerm;
+import dev.partload.io.Messages;
+import dev.partload.io.UsageException;
+import dev.partload.load.Insert;
+import dev.partload.table.Column;
+import dev.partload.table.ColumnType;
+import dev.partload.table.Table;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Writes rows into a table, by Hive's rules for static and dynamic partitions. */
+final class TableInsert {
+  private final Stages stages;
+  private final Session session;
+  private final Table table;
+  private final Destination.IntoTable into;
+  private final TablePartitions partitions;
+  private final Map<String, Expr> staticValues = new LinkedHashMap<>();
+  private final List<Column> expected = new ArrayList<>();
+
+  TableInsert(Stages stages, Table table, Destination.IntoTable into) {
+    this.stages = stages;
+    this.table = table;
+    this.into = into;
+    session = stages.session();
+    partitions = new TablePartitions(session, table);
+    readPartitionClause();
+    List<Column> open =
+        table.allColumns().stream()
+            .filter(column -> !staticValues.containsKey(column.name()))
+            .toList();
+    expected.addAll(into.columns().isEmpty() ? open : named(open));
+  }
+
+  /** The columns that the rows must bring, in their order. */
+  List<Column> expectedColumns() {
+    return expected;
+  }
+
+  void checkWidth(int given) {
+    if (given != expected.size()) {
+      throw new UsageException(
+          table.name()
+              + " takes "
+              + Messages.count(expected.size(), "column")
+              + " here ("
+              + Messages.printable(String.join(", ", Column.names(expected)))
+              + "), but is given "
+              + given
+              + "."
+              + (isDynamic() ? " Dynamic partition columns come last." : ""));
+    }
+  }
+
+  void check(Rows rows) {
+    checkWidth(rows.outputs().size());
+    for (int i = 0; i < expected.size(); i++) {
+      ColumnType given = rows.typeOf(rows.outputs().get(i), session);
+      try {
+        rows.typeOf(Expr.cast(rows.outputs().get(i), expected.get(i).type()), session);
+      } catch (UsageException e) {
+        throw new UsageException(
+            "The column "
+                + expected.get(i)
+                + " of "
+                + table.name()
+                + " cannot take a value of the type "
+                + given
+                + ". Columns match by position: check their order.",
+            e);
+      }
+    }
+  }
+
+  void run(Rows rows) throws IOException, InterruptedException {
+    if (into.ifNotExists() && !partitions.find(into.partition()).isEmpty()) {
+      session.console().note("The partition exists, so it is left as it is.");
+      return;
+    }
+    Insert insert =
+        Insert.run(
+            session.environment(),
+            table,
+            rows.withOutputs(outputs(rows)).query(session),
+            stages.input(rows.from()),
+            into.mode(),
+            isDynamic() ? Insert.Partitioning.DYNAMIC : Insert.Partitioning.STATIC);
+    session.console().statistics(table.name(), insert.partitions());
+    stages.summarize(insert.tally(), table.name().toString());
+  }
+
+  private boolean isDynamic() {
+    return staticValues.size() < table.partitionColumns().size();
+  }
+
+  private List<Expr> outputs(Rows rows) {
+    List<Expr> outputs = new ArrayList<>();
+    for (Column column : table.allColumns()) {
+      int position = Column.indexOf(expected, column.name());
+      outputs.add(
+          position >= 0
+              ? rows.outputs().get(position)
+              : staticValues.getOrDefault(column.name(), ExpressionReader.NULL));
+    }
+    return outputs;
+  }
+
+  private List<Column> named(List<Column> open) {
+    List<Column> columns = new ArrayList<>();
+    for (String name : into.columns()) {
+      if (Column.indexOf(open, name) < 0 || Column.indexOf(columns, name) >= 0) {
+        throw new UsageException(
+            "Cannot insert into "
+                + Messages.quote(name)
+                + ". Name each of these at most once: "
+                + Messages.printable(String.join(", ", Column.names(open)))
+                + ".");
+      }
+      columns.add(open.get(Column.indexOf(open, name)));
+    }
+    // As in Hive, the dynamic partition columns need not be named.
+    for (Column column : open.subList(table.columns().size(), open.size())) {
+      if (!columns.contains(column)) {
+        columns.add(column);
+      }
+    }
+    return columns;
+  }
+
+  private void readPartitionClause() {
+    List<PartitionTerm> terms =
+        into.partition().isEmpty() ? List.of() : partitions.complete(into.partition());
+    for (PartitionTerm term : terms) {
+      if (term.value() != null) {
+        if (terms.indexOf(term) > staticValues.size()) {
+          throw new UsageException(
+              "The static partition column "
+                  + Messages.quote(term.name())
+                  + " cannot come after a dynamic one. Give its value in the SELECT.");
+        }
+        String value = partitions.value(term);
+        staticValues.put(
+            term.name(),
+            value.equals(session.defaultPartition())
+                ? ExpressionReader.NULL
+                : Expr.literal(value, ColumnType.STRING));
+      }
+    }
+    if (!into.partition().stream()
+        .filter(term -> term.value() == null)
+        .toList()
+        .equals(terms.subList(staticValues.size(), terms.size()))) {
+      throw new UsageException(
+          "Name the dynamic partition columns in the table's order, which the SELECT must follow too: "
+              + String.join(", ", Column.names(table.partitionColumns()))
+              + ".");
+    }
+    if (isDynamic()) {
+      checkDynamicSettings();
+    }
+  }
+
+  private void checkDynamicSettings() {
+    HiveSettings settings = session.settings();
+    if (!settings.isOn(HiveSettings.DYNAMIC)) {
+      throw new UsageException(
+          "Dynamic partitions are turned off. SET "
+              + HiveSettings.DYNAMIC
+              + "=true, or give each partition column a value.");
+    }
+    if (settings.get(HiveSettings.DYNAMIC_MODE).equalsIgnoreCase("strict")
+        && staticValues.isEmpty()
+        && !into.partition().isEmpty()) {
+      throw new UsageException(
+          "Strict mode needs a static partition column. Give the first a value, or SET "
+              + HiveSettings.DYNAMIC_MODE
+              + "=nonstrict.");
+    }
+  }
+}

@@ -1,0 +1,80 @@
+package dev.partload.sql;
+
+import dev.partload.expr.Expr;
+import dev.partload.io.InputFile;
+import dev.partload.load.InputListing;
+import dev.partload.load.TableSink;
+import dev.partload.plan.SourceFile;
+import dev.partload.table.Column;
+import dev.partload.table.ColumnType;
+import dev.partload.table.FileLayout;
+import dev.partload.table.Partition;
+import dev.partload.table.Storage;
+import dev.partload.table.Table;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the files of a table that a WHERE clause may want rows from. */
+final class TableScan {
+  private static final Expr MAYBE = Expr.literal(true, ColumnType.BOOLEAN);
+
+  private final Session session;
+  private final Table table;
+  private final Map<Storage, FileLayout> layouts = new HashMap<>();
+  private final List<SourceFile> files = new ArrayList<>();
+
+  private TableScan(Session session, Table table) {
+    this.session = session;
+    this.table = table;
+  }
+
+  static Relation of(Session session, Table table, @Nullable Expr where) {
+    return new Relation(
+        table.allColumns(),
+        () -> new TableScan(session, table).list(where == null ? MAYBE : where));
+  }
+
+  private List<SourceFile> list(Expr where) throws IOException {
+    if (!table.isPartitioned()) {
+      add(table.location(), table.storage(), List.of());
+      return files;
+    }
+    List<String> names = new TablePartitions(session, table).namesWhere(partitionsOnly(where));
+    for (Partition partition : session.catalog().partitions(table, names)) {
+      add(partition.location(), partition.storage(), partition.values());
+    }
+    return files;
+  }
+
+  /** A condition on the partition columns alone, which holds wherever this one may. */
+  private Expr partitionsOnly(Expr condition) {
+    if (Column.names(table.partitionColumns()).containsAll(condition.columns())) {
+      return condition;
+    }
+    boolean connects =
+        condition instanceof Expr.Call call
+            && (call.function().equals("and") || call.function().equals("or"));
+    return connects ? condition.mapOperands(this::partitionsOnly) : MAYBE;
+  }
+
+  /** As in Hive, a missing folder holds no rows. Nor does an empty file, whatever its format. */
+  private void add(String location, Storage storage, List<String> values) throws IOException {
+    Path folder = new Path(location);
+    if (!folder.getFileSystem(session.conf()).exists(folder)) {
+      return;
+    }
+    if (!layouts.containsKey(storage)) {
+      layouts.put(storage, TableSink.layout(table, storage, session.conf()));
+    }
+    for (InputFile file : new InputListing(session.conf()).add(location).files()) {
+      if (file.length() > 0) {
+        files.add(new SourceFile(file, layouts.get(storage), values));
+      }
+    }
+  }
+}

@@ -1,0 +1,95 @@
+package dev.partload.sql;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.partload.io.UsageException;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** What is refused while a script is parsed, and so before any of it runs. */
+class ScriptErrorsTest {
+  private static void parse(String script) {
+    new Script(Map.of("loop", "${loop}"), new Configuration(false)).add("job.hql", script);
+  }
+
+  @Test
+  void anErrorHasItsLineColumnAndCaret() {
+    assertThatThrownBy(
+            () ->
+                parse(
+                    "-- one; two\nuse a; create table 表 (id int)\n  comment '西安' row format delimited foelds terminated by ',';"))
+        .hasMessage(
+            """
+            job.hql, line 3, column 37: did not expect 'foelds'. Did you mean 'FIELDS'?
+                comment '西安' row format delimited foelds terminated by ','
+                                                    ^\
+            """);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = "=>",
+      quoteCharacter = '#',
+      textBlock =
+          """
+          select * from a join b on a.x = b.x => column 17: Joins are not supported
+          select * from a x left outer join b y => Joins are not supported
+          select * from a, b => Joins are not supported
+          select * from (select 1) t => Subqueries are not supported
+          select * from a where x in (select x from b) => Subqueries are not supported
+          with t as (select 1) select * from t => Subqueries (WITH) are not supported
+          select row_number() over (order by x) from a => Window functions are not supported
+          select 1 union all select 2 => UNION is not supported
+          select * from a lateral view explode(x) t => LATERAL VIEW is not supported
+          create temporary function f as 'x.F' => UDFs are not supported
+          add jar /opt/udf.jar => UDFs (ADD JAR) are not supported
+          select my_udf(1) => no function 'my_udf', and runs no UDFs
+          select yaer(d) from a => Did you mean 'year'?
+          create view v as select 1 => Views are not supported
+          create table t (a int) stored by 'x' => Storage handlers
+          delete from t => DELETE is not supported
+          insert into t partition (dt='${day}') select 1 => column 30: the variable 'day' is not defined
+          select ${loop} => defined by way of itself
+          insert into t partition (dt=2024-03-05) select 1 => Put the value in quotes
+          alter table t drop partition (dt=2024-03-05) => Put the value in quotes
+          set hive.exec.dynamic.partition=yes => takes true or false
+          set hive.local.time.zone=Mars => takes a time zone
+          create table t (a strng) => Did you mean 'string'?
+          create table t (from int) => needs backquotes
+          create table t (a int) stored as parqet => Did you mean 'parquet'?
+          create table t (a int) partitioned by (dt) => needs a type
+          insert into t values (1, 2), (3) => as many values as the first
+          load data inpath '' into table t => the path is empty
+          select 'a => column 8: this quote is never closed
+          select 1 /* a => this comment is never closed
+          select 1 + => ends too soon
+          select a，b from t => did not expect '，'
+          """)
+  void isRefusedByName(String statement, String message) {
+    assertThatThrownBy(() -> parse(statement))
+        .isInstanceOf(UsageException.class)
+        .hasMessageContaining(message);
+  }
+
+  @Test
+  void deepNestingIsAnErrorAndNoCrash() {
+    assertThatThrownBy(() -> parse("select " + "(".repeat(20_000) + "1" + ")".repeat(20_000)))
+        .hasMessageContaining("nested too deeply");
+  }
+
+  @Test
+  void keywordsServeAsNames() {
+    assertThat(
+            Clauses.expression(
+                    "date > timestamp and order = comment or `from`.end[no] in (values, 2024_q1)")
+                .columns())
+        .containsExactly(
+            "date", "timestamp", "order", "comment", "from", "no", "values", "2024_q1");
+    assertThat(Clauses.partitionSpec("Year=YEAR(date), dt='a', hour"))
+        .hasToString("[year=year(date), dt='a', hour]");
+  }
+}

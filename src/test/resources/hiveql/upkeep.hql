@@ -1,0 +1,24 @@
+-- Databases, tables and static partitions.
+create database if not exists shop comment 'a shop; with a semicolon';
+use shop;
+select current_database();
+show databases;
+create table log (id int comment '编号', name string) comment '日志' partitioned by (dt string, hour string) row format delimited fields terminated by '\t';
+alter table log add partition (dt='2018-1-16', hour='07') partition (dt='2018-1-16', hour='08');
+load data local inpath '${hivevar:data}/teams_short.txt' into table log partition (dt='2018-03-06', hour='16');
+alter table log drop partition (dt='2018-1-16', hour='07');
+alter table log partition (dt='2018-03-06', hour='16') rename to partition (dt='2018-11-11', hour='11');
+insert into log partition (dt='2019-01-01', hour) values (1, 'a', '00'), (2, 'b', '01');
+show partitions log;
+select * from log where dt >= '2018-11-11' order by id;
+create table log_copy like log;
+create table log_small as select id, name from log where id < 55;
+alter table log_small add columns (score int);
+alter table log_small change name title string;
+select id, title, score from log_small order by id;
+truncate table log;
+select count(*) from log;
+show tables;
+use default;
+drop database shop cascade;
+show databases;
