@@ -20,6 +20,7 @@ public final class LazySimpleRows {
   private final Dialect dialect;
   private final Charset charset;
   private final ByteBuilder text = new ByteBuilder(64 * 1024);
+  private final Tally tally = new Tally();
   private final long[] fields;
   private final RowBlock block;
   private final BlockParser parser;
@@ -30,7 +31,7 @@ public final class LazySimpleRows {
     options = ReadOptions.ofTable(properties);
     dialect = Dialect.of(options.values.marks());
     charset = Charset.forName(options.text.encoding());
-    Tally tally = new Tally();
+
     fields = new long[columns.size()];
     Arrays.fill(fields, Cell.MISSING);
     block = new RowBlock(columns.size(), Vectors.batchCapacity(columns.size()), tally);
@@ -74,6 +75,11 @@ public final class LazySimpleRows {
 
   public boolean isEmpty() {
     return block.rows == 0;
+  }
+
+  /** The values in the batches so far that did not parse. */
+  public long valuesNulled() {
+    return tally.valuesNulled;
   }
 
   /** The rows added since the last call. The batch lasts until the next row is added. */

@@ -53,6 +53,16 @@ public final class GuardedReader implements BatchReader {
   }
 
   @Override
+  public long bytesRead() {
+    return reader == null ? 0 : reader.bytesRead();
+  }
+
+  @Override
+  public long valuesNulled() {
+    return reader == null ? 0 : reader.valuesNulled();
+  }
+
+  @Override
   public void close() throws IOException {
     if (reader != null) {
       reader.close();

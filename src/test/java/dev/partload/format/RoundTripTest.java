@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.partload.io.BadInputException;
+import dev.partload.table.BatchReader;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.math.BigDecimal;
@@ -14,6 +15,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.LongStream;
@@ -48,6 +50,8 @@ class RoundTripTest {
     "textfile,\\,-,:",
     "textfile,,-,:",
     "textfile,!,1,a",
+    "textfile,,:,:",
+    "textfile,,N,44",
     "sequencefile,\\,|,=",
     "rctext,\\,.,/"
   })
@@ -157,6 +161,22 @@ class RoundTripTest {
     assertThat(today.read(file, 0, Files.size(file), wanted))
         .containsExactly(row(7L, new BigDecimal("1.5000"), "abc", row(1L, null), null));
     assertThat(today.read(file, 0, Files.size(file), new BitSet())).containsExactly(List.of());
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"textfile", "sequencefile", "rctext"})
+  void textThatDoesNotParseIsNullAndCounted(String format) throws IOException {
+    Path file =
+        TableFiles.of(format, "x string").write(List.of(row("1"), row("one")), folder.resolve("f"));
+    TableFiles table = TableFiles.of(format, "x int");
+
+    assertThat(table.read(file)).containsExactly(row(1L), Collections.singletonList(null));
+    try (BatchReader reader =
+        table.open(file, 0, Files.size(file), BitSet.valueOf(new long[] {1}))) {
+      assertThat(reader.next().size).isEqualTo(2);
+      assertThat(reader.valuesNulled()).isEqualTo(1);
+      assertThat(reader.bytesRead()).isEqualTo(Files.size(file));
+    }
   }
 
   @ParameterizedTest

@@ -154,18 +154,21 @@ public record TableFiles(FileLayout layout) {
     return read(file, start, end, all);
   }
 
-  /** The rows have only the wanted columns. */
-  public List<List<Object>> read(Path file, long start, long end, BitSet wanted)
-      throws IOException {
+  public BatchReader open(Path file, long start, long end, BitSet wanted) throws IOException {
     InputFile input =
         new InputFile(
             hadoopPath(file),
             file.toString(),
             Files.size(file),
             Files.getLastModifiedTime(file).toMillis());
+    return format().open(layout, wanted, new FileRange(input, start, end), CONF);
+  }
+
+  /** The rows have only the wanted columns. */
+  public List<List<Object>> read(Path file, long start, long end, BitSet wanted)
+      throws IOException {
     List<List<Object>> rows = new ArrayList<>();
-    try (BatchReader reader =
-        format().open(layout, wanted, new FileRange(input, start, end), CONF)) {
+    try (BatchReader reader = open(file, start, end, wanted)) {
       for (VectorizedRowBatch batch; (batch = reader.next()) != null; ) {
         for (int row = 0; row < batch.size; row++) {
           List<Object> values = new ArrayList<>();

@@ -28,16 +28,23 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the blocks whose sync marker, which stands before them, starts in a range. */
 final class AvroReader implements BatchReader {
+  /** A batch ends with the block that passes so many bytes of the file, to bound its memory. */
+  private static final int BATCH_BYTES = 1 << 20;
+
   private final DataFileReader<Object> file;
-  private final long end;
+  private final FileRange range;
   private final List<Column> columns;
   private final List<Converter> converters = new ArrayList<>();
   private final VectorizedRowBatch batch;
 
   private AvroReader(
-      DataFileReader<Object> file, long end, FileLayout layout, BitSet wanted, Configuration conf) {
+      DataFileReader<Object> file,
+      FileRange range,
+      FileLayout layout,
+      BitSet wanted,
+      Configuration conf) {
     this.file = file;
-    this.end = end;
+    this.range = range;
     columns = layout.columns();
     batch = Vectors.batch(columns);
     DatumConverters factory = new DatumConverters(new WriterClock(file::getMetaString, conf));
@@ -58,7 +65,7 @@ final class AvroReader implements BatchReader {
       DataFileReader<Object> file =
           new DataFileReader<>(new Input(in, range.file().length()), new OrderedReader());
       file.sync(range.start());
-      return new AvroReader(file, range.end(), resolved, wanted, conf);
+      return new AvroReader(file, range, resolved, wanted, conf);
     } catch (InvalidAvroMagicException e) {
       IOUtils.closeStream(in);
       throw new AvroRuntimeException("it does not start as such a file does", e);
@@ -71,7 +78,8 @@ final class AvroReader implements BatchReader {
   @Override
   public @Nullable VectorizedRowBatch next() throws IOException {
     batch.reset();
-    while (batch.size < batch.getMaxSize() && !file.pastSync(end)) {
+    long enough = Math.min(range.end(), file.previousSync() + BATCH_BYTES);
+    while (batch.size < batch.getMaxSize() && !file.pastSync(enough)) {
       // Avro takes a block that is cut short for the end of the file.
       if (!file.hasNext()) {
         throw new EOFException();
@@ -84,6 +92,11 @@ final class AvroReader implements BatchReader {
       batch.size++;
     }
     return batch.size == 0 ? null : batch;
+  }
+
+  @Override
+  public long bytesRead() {
+    return Math.min(file.previousSync(), range.end()) - range.start();
   }
 
   @Override

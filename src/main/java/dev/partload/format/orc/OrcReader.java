@@ -29,8 +29,11 @@ final class OrcReader implements BatchReader {
   private final RecordReader rows;
   private final List<Column> columns;
   private final VectorizedRowBatch batch;
+  private final long length;
+  private long bytesRead;
 
-  private OrcReader(RecordReader rows, List<Column> columns) {
+  private OrcReader(RecordReader rows, List<Column> columns, long length) {
+    this.length = length;
     this.rows = rows;
     this.columns = columns;
     this.batch = Vectors.batch(columns);
@@ -53,7 +56,7 @@ final class OrcReader implements BatchReader {
               .range(range.start(), range.length())
               .isSchemaEvolutionCaseAware(false)
               .forcePositionalEvolution(isPositional(layout, conf));
-      return new OrcReader(file.rows(selection), layout.columns());
+      return new OrcReader(file.rows(selection), layout.columns(), range.length());
     } catch (FileFormatException | InvalidProtocolBufferException e) {
       throw new IllegalArgumentException("it does not end as such a file does", e);
     }
@@ -68,7 +71,13 @@ final class OrcReader implements BatchReader {
     for (int i = 0; i < columns.size(); i++) {
       makeDense(batch.cols[i], columns.get(i).type(), batch.size);
     }
+    bytesRead = (long) (rows.getProgress() * (double) length);
     return batch;
+  }
+
+  @Override
+  public long bytesRead() {
+    return bytesRead;
   }
 
   @Override

@@ -13,6 +13,11 @@ interface CellRows {
 
   boolean isEmpty();
 
+  /** The cells so far whose text did not parse. */
+  default long valuesNulled() {
+    return 0;
+  }
+
   /** The rows so far. The next cell starts a new batch. */
   VectorizedRowBatch take();
 }

@@ -43,7 +43,8 @@ final class RcFileReader implements BatchReader {
 
   @Override
   public @Nullable VectorizedRowBatch next() throws IOException {
-    while (!rows.isFull() && (rowsLeft > 0 || in.hasNext())) {
+    // A batch ends with its row group, which bounds its memory.
+    while (!rows.isFull() && (rowsLeft > 0 || (rows.isEmpty() && in.hasNext()))) {
       if (rowsLeft <= 0) {
         readGroup();
         continue;
@@ -55,6 +56,16 @@ final class RcFileReader implements BatchReader {
       rowsLeft--;
     }
     return rows.isEmpty() ? null : rows.take();
+  }
+
+  @Override
+  public long bytesRead() {
+    return in.bytesRead();
+  }
+
+  @Override
+  public long valuesNulled() {
+    return rows.valuesNulled();
   }
 
   @Override

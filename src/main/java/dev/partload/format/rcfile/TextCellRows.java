@@ -38,6 +38,11 @@ final class TextCellRows implements CellRows {
   }
 
   @Override
+  public long valuesNulled() {
+    return rows.valuesNulled();
+  }
+
+  @Override
   public VectorizedRowBatch take() {
     return rows.take();
   }

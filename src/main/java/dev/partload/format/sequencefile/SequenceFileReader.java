@@ -54,6 +54,16 @@ final class SequenceFileReader implements BatchReader {
   }
 
   @Override
+  public long bytesRead() {
+    return in.bytesRead();
+  }
+
+  @Override
+  public long valuesNulled() {
+    return rows.valuesNulled();
+  }
+
+  @Override
   public void close() throws IOException {
     try (in) {
       decompressor.close();

@@ -7,7 +7,6 @@ import dev.partload.format.ColumnCheck;
 import dev.partload.io.Messages;
 import dev.partload.table.ColumnType;
 import dev.partload.table.HiveValues;
-import java.nio.charset.CharsetEncoder;
 import java.util.Arrays;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
@@ -21,7 +20,7 @@ final class PrimitiveTextRule implements ColumnCheck.Rule {
   private final ColumnType type;
   private final PrintedValue text;
   private final ByteSet forbidden;
-  private final @Nullable CharsetEncoder charset;
+  private final boolean isUtf8;
 
   private PrimitiveTextRule(
       TextStyle style, ColumnType type, FieldPrinter printer, ByteSet forbidden) {
@@ -29,7 +28,7 @@ final class PrimitiveTextRule implements ColumnCheck.Rule {
     this.type = type;
     this.text = new PrintedValue(printer);
     this.forbidden = forbidden;
-    this.charset = style.charset.equals(UTF_8) ? null : style.charset.newEncoder();
+    this.isUtf8 = style.charset.equals(UTF_8);
   }
 
   /** Hive undoes escapes in strings alone, so other types must do without them. */
@@ -55,10 +54,7 @@ final class PrimitiveTextRule implements ColumnCheck.Rule {
   /** The usual case: strings that are stored as they are, and so need no printing. */
   @Override
   public boolean surelyPasses(ColumnVector vector, int rows) {
-    if (!type.isText()
-        || type.kind() == ColumnType.Kind.CHAR
-        || style.isEscaped
-        || charset != null) {
+    if (!type.isText() || type.kind() == ColumnType.Kind.CHAR || style.isEscaped || !isUtf8) {
       return false;
     }
     BytesColumnVector values = (BytesColumnVector) vector;
@@ -96,12 +92,17 @@ final class PrimitiveTextRule implements ColumnCheck.Rule {
       return "it is valid Base64, which Hive decodes in some queries even in this table."
           + " Unset the table's hive.serialization.decode.binary.as.base64.";
     }
-    if (charset != null && !charset.canEncode(new String(text.bytes(), 0, text.length(), UTF_8))) {
+    if (!isUtf8 && !survivesCharset()) {
       return "it has a character that the table's encoding, "
           + style.charset.name()
           + ", lacks. Change the table's serialization.encoding to UTF-8.";
     }
     return null;
+  }
+
+  private boolean survivesCharset() {
+    byte[] stored = new String(text.bytes(), 0, text.length(), UTF_8).getBytes(style.charset);
+    return text.is(new String(stored, style.charset).getBytes(UTF_8));
   }
 
   private boolean looksLikeBase64() {

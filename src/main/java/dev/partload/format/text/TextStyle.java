@@ -57,11 +57,8 @@ public final class TextStyle {
             "Set hive.serialization.extend.additional.nesting.levels to true in SERDEPROPERTIES");
       }
     }
-    ByteSet ends = recordEnds().with(separators[0]);
-    if (container != Container.CELLS
-        && ends.find(nullMarker, 0, nullMarker.length) < nullMarker.length) {
-      throw refusal(
-          "its null marker holds a delimiter or a line break", "Change serialization.null.format");
+    if (recordEnds().contains(separators[0]) || (isEscaped && hasClashingEscapes())) {
+      throw refusal("its delimiters clash with its line ends or escapes", "Choose others");
     }
     byte[] used = Arrays.copyOf(separators, levels);
     if (!charset.equals(UTF_8)
@@ -100,6 +97,14 @@ public final class TextStyle {
   UsageException refusal(String cause, String wayOut) {
     return new UsageException(
         "The table " + layout.table() + " cannot be used: " + cause + ". " + wayOut + ".");
+  }
+
+  /** An escaped n or r is a line break. */
+  private boolean hasClashingEscapes() {
+    ByteSet taken = ByteSet.EMPTY.with(escape, 'n', 'r');
+    return escape == 'n'
+        || escape == 'r'
+        || taken.find(separators, 0, separators.length) < separators.length;
   }
 
   private static int levels(ColumnType type) {

@@ -141,6 +141,11 @@ public final class SyncedInput implements Closeable {
     return false;
   }
 
+  /** How far into the range it is. */
+  public long bytesRead() {
+    return Math.min(position, range.end()) - range.start();
+  }
+
   @Override
   public void close() throws IOException {
     file.close();
