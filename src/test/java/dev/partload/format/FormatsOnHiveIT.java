@@ -65,7 +65,7 @@ class FormatsOnHiveIT {
     "rctext, none snappy",
     "avro, none deflate snappy bzip2 zstd",
     "orc, none zlib snappy lzo lz4 zstd",
-    "parquet, none gzip snappy zstd"
+    "parquet, none gzip snappy zstd lz4 lz4_raw"
   })
   void hiveReadsEveryTypeUnderEveryCodec(String format, String codecs) throws IOException {
     TableFiles table = TableFiles.of(format, Samples.COLUMNS);
