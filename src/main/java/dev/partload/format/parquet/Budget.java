@@ -19,12 +19,16 @@ record Budget(
   private static final int BYTES_A_PAGE_ENTRY = 16;
   private static final int BYTES_A_DICTIONARY_ENTRY = 32;
 
+  /** A leaf's own objects, and its share of the footer. */
+  private static final long BYTES_A_LEAF = 1536;
+
   static Budget of(long memoryBytes, long blockSize, int leaves) {
+    long half = Math.max(memoryBytes / 4, memoryBytes - leaves * BYTES_A_LEAF) / 2;
     // Four parts (two pages, a dictionary's values and its table), in arrays that grow by doubling.
-    long part = Math.max(128, memoryBytes / 2 / Math.max(1, leaves) / 8);
+    long part = Math.max(128, half / Math.max(1, leaves) / 8);
     int bytes = (int) Math.min(MAX_PAGE_BYTES, part);
     return new Budget(
-        Math.min(blockSize, memoryBytes / 2),
+        Math.min(blockSize, half),
         Math.min(MAX_PAGE_ENTRIES, bytes / BYTES_A_PAGE_ENTRY),
         bytes,
         Math.min(Dictionary.MAX_ENTRIES, bytes / BYTES_A_DICTIONARY_ENTRY),

@@ -46,6 +46,8 @@ final class ParquetReader implements BatchReader {
   private final List<LeafReader> leaves = new ArrayList<>();
   private @Nullable WriterClock clock;
   private long rowsLeftInGroup;
+  private long rowsInRange;
+  private long rowsRead;
 
   ParquetReader(FileLayout layout, BitSet wanted, FileRange range, Configuration conf)
       throws IOException {
@@ -78,6 +80,11 @@ final class ParquetReader implements BatchReader {
               + ". Restore the file, or move it out of the table.",
           e);
     }
+  }
+
+  @Override
+  public long bytesRead() {
+    return rowsInRange == 0 ? 0 : (long) ((double) range.length() * rowsRead / rowsInRange);
   }
 
   @Override
@@ -115,6 +122,7 @@ final class ParquetReader implements BatchReader {
       long start = start(group.columns.get(0).meta_data);
       if (start >= range.start() && start < range.end()) {
         groups.add(group);
+        rowsInRange += group.num_rows;
       }
     }
   }
@@ -147,6 +155,7 @@ final class ParquetReader implements BatchReader {
     }
     batch.size = rows;
     rowsLeftInGroup -= rows;
+    rowsRead += rows;
     return batch;
   }
 
