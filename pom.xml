@@ -15,6 +15,10 @@
     <antlr.version>4.13.2</antlr.version>
     <hadoop.version>3.5.0</hadoop.version>
     <hive.version>4.1.0</hive.version>
+    <parquet.version>1.18.2</parquet.version>
+    <!-- The Hadoop of the cluster that integration tests start: 3.3.6, 3.4.3 or 3.5.0. -->
+    <cluster.version>${hadoop.version}</cluster.version>
+    <metastore.calls>add_partitions_req|alter_partitions_with_environment_context|alter_table_with_environment_context|create_database|create_table|drop_database|drop_partitions_req|drop_table|get_all_databases|get_all_tables|get_config_value|get_database|get_partition_names|get_partitions_by_names|get_table_req|partition_name_has_valid_characters|set_ugi</metastore.calls>
     <errorprone.checks>-XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.* -Xep:DefaultLocale:ERROR -Xep:JavaLocalDateTimeGetNano:OFF -Xep:ArrayRecordComponent:OFF</errorprone.checks>
   </properties>
 
@@ -51,6 +55,73 @@
       <artifactId>hadoop-client</artifactId>
       <version>${hadoop.version}</version>
       <scope>provided</scope>
+      <!-- Only Hadoop's servers and its YARN client load these, and the launcher runs neither. -->
+      <exclusions>
+        <exclusion>
+          <groupId>com.fasterxml.jackson.jaxrs</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>com.fasterxml.jackson.module</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>com.google.guava</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>com.nimbusds</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>io.dropwizard.metrics</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>io.netty</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>jakarta.servlet.jsp</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>net.jodah</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.apache.curator</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.bouncycastle</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.eclipse.jetty</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.eclipse.jetty.websocket</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.glassfish.jersey.containers</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.glassfish.jersey.core</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.glassfish.jersey.inject</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.jline</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
@@ -78,8 +149,18 @@
     </dependency>
     <dependency>
       <groupId>org.apache.parquet</groupId>
-      <artifactId>parquet-hadoop</artifactId>
-      <version>1.18.2</version>
+      <artifactId>parquet-column</artifactId>
+      <version>${parquet.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.parquet</groupId>
+      <artifactId>parquet-format-structures</artifactId>
+      <version>${parquet.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.airlift</groupId>
+      <artifactId>aircompressor</artifactId>
+      <version>2.0.3</version>
     </dependency>
     <dependency>
       <groupId>org.apache.orc</groupId>
@@ -88,6 +169,11 @@
       <exclusions>
         <exclusion>
           <groupId>org.apache.hadoop</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <!-- Hive has no Brotli for ORC, and its native jar would be that of the machine that builds. -->
+        <exclusion>
+          <groupId>com.aayushatharva.brotli4j</groupId>
           <artifactId>*</artifactId>
         </exclusion>
       </exclusions>
@@ -214,6 +300,12 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>org.apache.parquet</groupId>
+      <artifactId>parquet-hadoop</artifactId>
+      <version>${parquet.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.duckdb</groupId>
       <artifactId>duckdb_jdbc</artifactId>
       <version>2.0.0.1</version>
@@ -283,6 +375,9 @@
           <environmentVariables>
             <LC_ALL>C.UTF-8</LC_ALL>
           </environmentVariables>
+          <systemPropertyVariables>
+            <cluster.version>${cluster.version}</cluster.version>
+          </systemPropertyVariables>
         </configuration>
         <executions>
           <execution>
@@ -410,15 +505,164 @@
                   <outputDirectory>${project.build.directory}/lib</outputDirectory>
                 </configuration>
               </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- The job jar, target/partload.jar, and the archive that needs only a JRE. -->
+    <profile>
+      <id>release</id>
+      <activation>
+        <property>
+          <name>!launcher</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
               <execution>
-                <id>runtime</id>
-                <phase>package</phase>
+                <id>entry-for-old-java</id>
+                <phase>prepare-package</phase>
                 <goals>
-                  <goal>copy-dependencies</goal>
+                  <goal>compile</goal>
                 </goals>
                 <configuration>
-                  <includeScope>runtime</includeScope>
-                  <outputDirectory>${project.build.directory}/lib</outputDirectory>
+                  <release>8</release>
+                  <compileSourceRoots>${project.basedir}/src/main/entry</compileSourceRoots>
+                  <useIncrementalCompilation>false</useIncrementalCompilation>
+                  <compilerArgs combine.self="override">
+                    <arg>-Xlint:-options</arg>
+                    <arg>-proc:none</arg>
+                  </compilerArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-shade-plugin</artifactId>
+            <version>3.6.2</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>shade</goal>
+                </goals>
+                <configuration>
+                  <outputFile>${project.build.directory}/partload.jar</outputFile>
+                  <createDependencyReducedPom>false</createDependencyReducedPom>
+                  <minimizeJar>true</minimizeJar>
+                  <artifactSet>
+                    <excludes>
+                      <!-- Every Hadoop 3.3 or later has it, and its copy would win. -->
+                      <exclude>org.xerial.snappy:snappy-java</exclude>
+                      <exclude>javax.annotation:*</exclude>
+                    </excludes>
+                  </artifactSet>
+                  <filters>
+                    <filter>
+                      <artifact>*:*</artifact>
+                      <excludes>
+                        <exclude>META-INF/maven/**</exclude>
+                        <exclude>META-INF/versions/**</exclude>
+                        <exclude>META-INF/MANIFEST.MF</exclude>
+                        <exclude>module-info.class</exclude>
+                        <exclude>META-INF/DEPENDENCIES</exclude>
+                        <exclude>**/*.proto</exclude>
+                        <exclude>*.thrift</exclude>
+                        <exclude>org/apache/commons/codec/language/**</exclude>
+                      </excludes>
+                    </filter>
+                    <filter>
+                      <!-- Only the blocking client, with the calls that the catalog makes. JobJarIT checks the list. -->
+                      <artifact>org.apache.hive:hive-standalone-metastore-common</artifact>
+                      <excludes>
+                        <exclude>**/*$Async*</exclude>
+                        <exclude>**/*$Processor*</exclude>
+                        <exclude>**/*TupleScheme.class</exclude>
+                        <exclude>%regex[.*/ThriftHiveMetastore[$](?!(${metastore.calls})_(args|result)).+_(args|result).*]</exclude>
+                      </excludes>
+                    </filter>
+                    <filter>
+                      <artifact>com.github.luben:zstd-jni</artifact>
+                      <includes>
+                        <include>com/**</include>
+                        <include>linux/aarch64/**</include>
+                        <include>linux/amd64/**</include>
+                        <include>linux/ppc64le/**</include>
+                        <include>darwin/aarch64/**</include>
+                      </includes>
+                    </filter>
+                    <filter>
+                      <!-- These load classes by name, so all are kept. -->
+                      <artifact>at.yawk.lz4:lz4-java</artifact>
+                      <includes>
+                        <include>net/**</include>
+                      </includes>
+                    </filter>
+                    <filter>
+                      <artifact>org.apache.parquet:parquet-encoding</artifact>
+                      <includes>
+                        <include>org/**</include>
+                      </includes>
+                    </filter>
+                  </filters>
+                  <!-- What a cluster or a scheduler may bring in another version. Not all of org.apache.hadoop.hive:
+                       Shade rewrites strings too, and so would the SerDe names that we register. -->
+                  <relocations>
+                    <relocation><pattern>com.facebook.fb303.</pattern><shadedPattern>dev.partload.shaded.com.facebook.fb303.</shadedPattern></relocation>
+                    <relocation><pattern>com.fasterxml.jackson.</pattern><shadedPattern>dev.partload.shaded.com.fasterxml.jackson.</shadedPattern></relocation>
+                    <relocation><pattern>com.google.protobuf.</pattern><shadedPattern>dev.partload.shaded.com.google.protobuf.</shadedPattern></relocation>
+                    <relocation><pattern>io.airlift.compress.</pattern><shadedPattern>dev.partload.shaded.io.airlift.compress.</shadedPattern></relocation>
+                    <relocation><pattern>org.antlr.</pattern><shadedPattern>dev.partload.shaded.org.antlr.</shadedPattern></relocation>
+                    <relocation><pattern>org.apache.avro.</pattern><shadedPattern>dev.partload.shaded.avro.</shadedPattern></relocation>
+                    <relocation><pattern>org.apache.commons.cli.</pattern><shadedPattern>dev.partload.shaded.commons.cli.</shadedPattern></relocation>
+                    <relocation><pattern>org.apache.commons.codec.</pattern><shadedPattern>dev.partload.shaded.commons.codec.</shadedPattern></relocation>
+                    <relocation><pattern>org.apache.commons.compress.</pattern><shadedPattern>dev.partload.shaded.commons.compress.</shadedPattern></relocation>
+                    <relocation><pattern>org.apache.commons.io.</pattern><shadedPattern>dev.partload.shaded.commons.io.</shadedPattern></relocation>
+                    <relocation><pattern>org.apache.commons.lang3.</pattern><shadedPattern>dev.partload.shaded.commons.lang3.</shadedPattern></relocation>
+                    <relocation><pattern>org.apache.hadoop.hive.common.</pattern><shadedPattern>dev.partload.shaded.hadoop.hive.common.</shadedPattern></relocation>
+                    <relocation><pattern>org.apache.hadoop.hive.metastore.</pattern><shadedPattern>dev.partload.shaded.hadoop.hive.metastore.</shadedPattern></relocation>
+                    <relocation><pattern>org.apache.hadoop.hive.ql.exec.vector.</pattern><shadedPattern>dev.partload.shaded.hadoop.hive.ql.exec.vector.</shadedPattern></relocation>
+                    <relocation><pattern>org.apache.hadoop.hive.ql.io.filter.</pattern><shadedPattern>dev.partload.shaded.hadoop.hive.ql.io.filter.</shadedPattern></relocation>
+                    <relocation><pattern>org.apache.hadoop.hive.ql.io.sarg.</pattern><shadedPattern>dev.partload.shaded.hadoop.hive.ql.io.sarg.</shadedPattern></relocation>
+                    <relocation><pattern>org.apache.hadoop.hive.ql.util.</pattern><shadedPattern>dev.partload.shaded.hadoop.hive.ql.util.</shadedPattern></relocation>
+                    <relocation><pattern>org.apache.hadoop.hive.serde2.io.</pattern><shadedPattern>dev.partload.shaded.hadoop.hive.serde2.io.</shadedPattern></relocation>
+                    <relocation><pattern>org.apache.hive.common.</pattern><shadedPattern>dev.partload.shaded.hive.common.</shadedPattern></relocation>
+                    <relocation><pattern>org.apache.orc.</pattern><shadedPattern>dev.partload.shaded.orc.</shadedPattern></relocation>
+                    <relocation><pattern>org.apache.parquet.</pattern><shadedPattern>dev.partload.shaded.parquet.</shadedPattern></relocation>
+                    <relocation><pattern>org.apache.thrift.</pattern><shadedPattern>dev.partload.shaded.thrift.</shadedPattern></relocation>
+                    <relocation><pattern>shaded.parquet.</pattern><shadedPattern>dev.partload.shaded.parquet.inner.</shadedPattern></relocation>
+                  </relocations>
+                  <transformers>
+                    <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+                      <mainClass>dev.partload.cli.Entry</mainClass>
+                      <manifestEntries>
+                        <Implementation-Version>${project.version}</Implementation-Version>
+                      </manifestEntries>
+                    </transformer>
+                    <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                    <transformer implementation="org.apache.maven.plugins.shade.resource.ApacheNoticeResourceTransformer"/>
+                  </transformers>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <version>3.7.1</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <descriptors>src/assembly/release.xml</descriptors>
+                  <tarLongFileMode>posix</tarLongFileMode>
                 </configuration>
               </execution>
             </executions>
