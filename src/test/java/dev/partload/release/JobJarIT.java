@@ -1,0 +1,77 @@
+package dev.partload.release;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import dev.partload.testing.Finished;
+import java.io.DataInputStream;
+import java.io.File;
+import java.io.IOException;
+import java.util.List;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
+import org.junit.jupiter.api.Test;
+
+/** What shading could break, tried on the built jar with only the cluster's Hadoop beside it. */
+class JobJarIT {
+  private static final int JAVA_8 = 52;
+
+  @Test
+  void isSmallAndClashesWithNothingButNativeLibraries() throws IOException {
+    assertThat(new File(JobJar.FILE).length()).isLessThan(20 << 20);
+    try (JarFile jar = new JarFile(JobJar.FILE)) {
+      assertThat(jar.stream().map(JarEntry::getName).filter(name -> name.endsWith(".class")))
+          .allMatch(name -> name.matches("(dev/partload|com/github/luben|net/jpountz)/.*"));
+    }
+  }
+
+  @Test
+  void hasTheClassesOfEveryMetastoreCallThatIsMade() throws IOException {
+    List<String> needed =
+        new ClassFileImporter()
+            .importPackages("dev.partload.catalog").stream()
+                .flatMap(type -> type.getAccessesFromSelf().stream())
+                .filter(
+                    access ->
+                        access.getTargetOwner().getName().contains("ThriftHiveMetastore$")
+                            && access.getName().contains("_"))
+                .map(
+                    access ->
+                        "dev/partload/shaded/hadoop/hive/metastore/api/ThriftHiveMetastore$"
+                            + access.getName()
+                            + "_args.class")
+                .toList();
+
+    try (JarFile jar = new JarFile(JobJar.FILE)) {
+      assertThat(needed)
+          .isNotEmpty()
+          .allMatch(name -> jar.getEntry(name) != null, "in metastore.calls of pom.xml");
+    }
+  }
+
+  @Test
+  void itsMainClassLoadsOnJava8() throws IOException {
+    try (JarFile jar = new JarFile(JobJar.FILE)) {
+      String main = jar.getManifest().getMainAttributes().getValue("Main-Class");
+      DataInputStream in =
+          new DataInputStream(jar.getInputStream(jar.getEntry(main.replace('.', '/') + ".class")));
+      in.skipNBytes(6);
+      assertThat(in.readUnsignedShort()).isEqualTo(JAVA_8);
+    }
+  }
+
+  @Test
+  void everyFormatAndCodecGoesThroughIt() throws IOException {
+    JobJar jar = new JobJar("formats");
+    String script =
+        "CREATE DATABASE shaded LOCATION '"
+            + jar.location()
+            + "'; USE shaded;"
+            + EveryStorage.script();
+
+    Finished run =
+        Finished.run(jar.command("sql", "-e", script, "-D", "mapreduce.framework.name=local"));
+
+    assertThat(run.expectSuccess()).isEqualTo(EveryStorage.ROW);
+  }
+}

@@ -1,0 +1,121 @@
+package dev.partload.release;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.partload.testing.Finished;
+import dev.partload.testing.Hive;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+
+/** The job jar, through Hadoop's RunJar, in real containers of 1 GB. Real Hive reads the result. */
+class YarnIT {
+  /** So many files keep a reducer busy for some seconds. */
+  private static final Orders MANY_CITIES = new Orders(60_000, 150);
+
+  @Test
+  void severalMappersAndReducersLoadATableThatHiveReads() throws Exception {
+    JobJar jar = new JobJar("plain");
+    Orders orders = new Orders(200_000, 5);
+    orders.writeTo(jar.fs(), jar.input());
+
+    Finished load = Finished.run(jar.load(3, 2, "-D", "mapreduce.job.queuename=default"));
+
+    assertThat(load.expectSuccess())
+        .contains("on_yarn.plain{city=城0} stats: [numFiles=1, numRows=40000,");
+    assertThat(load.err()).doesNotContain("WARN", "INFO");
+    assertThat(Hive.shared().run(Orders.digestOf(jar.table()))).isEqualTo(orders.expectedDigest());
+    assertThat(jar.history(load.err()))
+        .containsPattern("\"jobName\":\"[^\"]*on_yarn.plain")
+        .containsPattern("\"totalMaps\":[34],\"totalReduces\":2")
+        .containsPattern("\"ROWS_WRITTEN\",[^}]*\"value\":200000}")
+        .containsPattern("\"PARTITIONS_WRITTEN\",[^}]*\"value\":5}")
+        .contains("\"locality\":{\"string\":\"NODE_LOCAL\"}");
+  }
+
+  @Test
+  void aBadRowReachesTheTerminalFromItsFirstAttempt() throws Exception {
+    JobJar jar = new JobJar("bad_row");
+    new Orders(60_000, 2).writeTo(jar.fs(), jar.input(), "7,twelve,x,y");
+
+    Finished load = Finished.run(jar.load(2, 1));
+
+    assertThat(load.status()).as(load.err()).isEqualTo(3);
+    assertThat(load.err())
+        .contains("bad_row.csv", "amount", "twelve")
+        .containsPattern("66,?002")
+        .doesNotContain("\tat ");
+    assertThat(jar.history(load.err()))
+        .contains("MAP_ATTEMPT_FINISHED")
+        .doesNotContain("ATTEMPT_FAILED");
+    assertThat(jar.fs().exists(jar.location())).isFalse();
+  }
+
+  @Test
+  void aLoadOutlivesAReducerAndThenItsApplicationMaster() throws Exception {
+    JobJar jar = new JobJar("killed_containers");
+    MANY_CITIES.writeTo(jar.fs(), jar.input());
+    CompletableFuture<Finished> load = start(jar.load(2, 1));
+
+    MatchResult first = jar.awaitFile(jar.location(), beingWritten("0"));
+    killJvm("YarnChild .*" + first.group(1));
+    jar.awaitFile(jar.location(), beingWritten("[1-9]"));
+    killJvm(first.group(2) + ".*MRAppMaster");
+
+    load.get().expectSuccess();
+    assertThat(Hive.shared().run(Orders.digestOf(jar.table())))
+        .isEqualTo(MANY_CITIES.expectedDigest());
+  }
+
+  @Test
+  void aRerunAfterTheClientDiedGivesEachRowOnce() throws Exception {
+    JobJar jar = new JobJar("killed_client");
+    MANY_CITIES.writeTo(jar.fs(), jar.input());
+    CompletableFuture<Finished> load = start(jar.load(1, 1));
+    jar.awaitFile(jar.location(), beingWritten("0"));
+    killJvm("RunJar .*" + jar.table());
+    assertThat(load.get().status()).isNotZero();
+
+    // The first job runs on, with no one to publish its files.
+    Finished.run(jar.load(1, 1)).expectSuccess();
+
+    assertThat(Finished.run(jar.load(1, 1, "--report", "-")).expectSuccess())
+        .containsPattern("\"status\" ?: ?\"skipped\"");
+    assertThat(Hive.shared().run(Orders.digestOf(jar.table())))
+        .isEqualTo(MANY_CITIES.expectedDigest());
+  }
+
+  /** Matches a reducer's third file. The groups are the attempt's id and the job's number. */
+  private static String beingWritten(String attempt) {
+    return ".*/_temporary/1/_temporary/(attempt_(\\d+_\\d+)_r_\\d+_" + attempt + ")/r-\\d+/2";
+  }
+
+  private static CompletableFuture<Finished> start(ProcessBuilder command) {
+    return CompletableFuture.supplyAsync(
+        () -> {
+          try {
+            return Finished.run(command);
+          } catch (IOException e) {
+            throw new UncheckedIOException(e);
+          }
+        },
+        work -> new Thread(work).start());
+  }
+
+  /** Looks only among the processes that these tests started, the cluster's containers included. */
+  private static void killJvm(String regex) {
+    Pattern pattern = Pattern.compile(regex);
+    List<ProcessHandle> found =
+        ProcessHandle.current()
+            .descendants()
+            .filter(process -> process.info().command().orElse("").endsWith("/java"))
+            .filter(process -> pattern.matcher(process.info().commandLine().orElse("")).find())
+            .toList();
+    assertThat(found).as(regex).hasSize(1);
+    found.get(0).destroyForcibly();
+  }
+}
