@@ -26,7 +26,7 @@ import java.util.stream.Stream;
 public record Peer(Path jar, List<String> libraries) {
   static final Path SOURCES = Path.of("src/test/peers").toAbsolutePath();
 
-  private static final Path CACHE =
+  public static final Path CACHE =
       Path.of(
           System.getenv()
               .getOrDefault("XDG_CACHE_HOME", System.getProperty("user.home") + "/.cache"),

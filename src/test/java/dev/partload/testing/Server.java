@@ -73,6 +73,13 @@ public final class Server implements AutoCloseable {
             "-Djava.net.preferIPv4Stack=true"));
   }
 
+  /** The JVM options that let Hive and its libraries reach into the JDK. */
+  public static List<String> openedPackages() {
+    return OPENED_PACKAGES.stream()
+        .map(opened -> "--add-opens=java.base/java." + opened + "=ALL-UNNAMED")
+        .toList();
+  }
+
   public Path folder() {
     return folder;
   }
@@ -85,9 +92,7 @@ public final class Server implements AutoCloseable {
   /** Starts a peer's JVM. The arguments are options, then a class and its arguments. */
   public void start(Peer peer, List<String> arguments) throws IOException {
     List<String> command = java();
-    for (String opened : OPENED_PACKAGES) {
-      command.add("--add-opens=java.base/java." + opened + "=ALL-UNNAMED");
-    }
+    command.addAll(openedPackages());
     command.add("-Djava.io.tmpdir=" + folder.resolve("tmp"));
     command.add("-Dlog4j.configurationFile=" + conf().resolve("log4j2.properties"));
     command.addAll(List.of("-cp", conf() + File.pathSeparator + peer.classpath()));
