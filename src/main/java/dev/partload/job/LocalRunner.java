@@ -47,9 +47,7 @@ final class LocalRunner implements Runner {
         MRConfig.RESOURCE_CALCULATOR_PROCESS_TREE,
         NoProcessTree.class,
         ResourceCalculatorProcessTree.class);
-    if (plan.job().query().order().isEmpty()) {
-      shuffle = LocalShuffle.install(conf, scratch.folder(), job.getNumReduceTasks());
-    }
+    shuffle = LocalShuffle.install(conf, scratch.folder(), job.getNumReduceTasks());
     if (!RUNNER_LOG.isEnabledFor(Level.WARN)) {
       RUNNER_LOG.setLevel(Level.WARN);
     }

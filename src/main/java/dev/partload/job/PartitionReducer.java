@@ -4,6 +4,7 @@ import dev.partload.format.Formats;
 import dev.partload.format.WriterFactory;
 import dev.partload.format.WriterResources;
 import dev.partload.job.rows.RowDecoder;
+import dev.partload.job.rows.RunMerger;
 import dev.partload.job.shuffle.LocalShuffle;
 import dev.partload.plan.Reduction;
 import dev.partload.plan.Sink;
@@ -82,8 +83,16 @@ final class PartitionReducer
       throws IOException, InterruptedException {
     partition = ShuffleKey.partition(key);
     slot = ShuffleKey.slot(key);
-    for (BytesWritable block : blocks) {
-      decoder.add(block.getBytes(), block.getLength());
+    if (plan.job().query().order().isEmpty()) {
+      for (BytesWritable block : blocks) {
+        decoder.add(block.getBytes(), 0, block.getLength());
+      }
+    } else {
+      RunMerger merger = new RunMerger(decoder);
+      for (BytesWritable block : blocks) {
+        merger.add(block.getBytes(), block.getLength());
+      }
+      merger.flush();
     }
     decoder.flush();
     if (grouper != null) {

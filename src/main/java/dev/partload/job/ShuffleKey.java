@@ -32,9 +32,13 @@ final class ShuffleKey {
   }
 
   static void end(ByteBuilder key, int split, long sequence) {
-    Words.putLong(
-        key.reserve(Long.BYTES), key.size(), Long.reverseBytes((long) split << 40 | sequence));
+    Words.putLong(key.reserve(Long.BYTES), key.size(), Long.reverseBytes(rank(split, sequence)));
     key.setSize(key.size() + Long.BYTES);
+  }
+
+  /** A block's place among those whose keys are otherwise equal. */
+  static long rank(int split, long sequence) {
+    return (long) split << 40 | sequence;
   }
 
   static String partition(BytesWritable key) {

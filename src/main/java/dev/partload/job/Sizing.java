@@ -50,6 +50,11 @@ record Sizing(
     return Math.min(mapperMemory / 2, 256 * MB);
   }
 
+  /** The sorted blocks that a reducer holds while it merges them. */
+  long mergeBytes() {
+    return reducerMemory / 4;
+  }
+
   long writerBytes() {
     return Math.min(reducerMemory / 2, 128 * MB);
   }

@@ -35,7 +35,8 @@ public final class Bench {
 
   public static void main(String[] arguments) throws IOException {
     Options options = new Options().addOption(null, "help", false, "");
-    List.of("scale", "runs", "markdown", "svg", "launcher", "jar").forEach(name -> options.addOption(null, name, true, ""));
+    List.of("scale", "runs", "markdown", "svg", "launcher", "jar")
+        .forEach(name -> options.addOption(null, name, true, ""));
     try {
       CommandLine line = new DefaultParser().parse(options, arguments);
       if (line.hasOption("help") || line.getArgList().isEmpty()) {
@@ -75,15 +76,22 @@ public final class Bench {
   }
 
   private static List<Race> races(CommandLine line) throws IOException {
-    Launcher launcher = line.hasOption("jar") ? Launcher.hadoopJar(Path.of(line.getOptionValue("jar"))) : Launcher.script(Path.of(line.getOptionValue("launcher", "scripts/partload")));
+    Launcher launcher =
+        line.hasOption("jar")
+            ? Launcher.hadoopJar(Path.of(line.getOptionValue("jar")))
+            : Launcher.script(Path.of(line.getOptionValue("launcher", "scripts/partload")));
     double scale = Double.parseDouble(line.getOptionValue("scale", "1"));
-    return line.getArgList().stream().flatMap(word -> Workloads.sets().getOrDefault(word, List.of(word)).stream()).map(spec -> Race.parse(spec, scale, launcher)).toList();
+    return line.getArgList().stream()
+        .flatMap(word -> Workloads.sets().getOrDefault(word, List.of(word)).stream())
+        .map(spec -> Race.parse(spec, scale, launcher))
+        .toList();
   }
 
   private static void printHelp() {
     System.out.println(USAGE + "\nWorkloads, whose inputs are kept in " + InputCache.FOLDER + ":");
     Workloads.ALL.forEach(work -> System.out.printf("  %-18s %s%n", work.name, work.description));
     System.out.println("\nSets:");
-    Workloads.sets().forEach((name, races) -> System.out.printf("  %-7s %s%n", name, String.join(" ", races)));
+    Workloads.sets()
+        .forEach((name, races) -> System.out.printf("  %-7s %s%n", name, String.join(" ", races)));
   }
 }

@@ -11,7 +11,11 @@ import java.util.function.ToDoubleFunction;
  */
 record Cost(double seconds, double cpuSeconds, double peakBytes, double outputBytes) {
   static Cost median(List<Cost> runs) {
-    return new Cost(median(runs, Cost::seconds), median(runs, Cost::cpuSeconds), median(runs, Cost::peakBytes), median(runs, Cost::outputBytes));
+    return new Cost(
+        median(runs, Cost::seconds),
+        median(runs, Cost::cpuSeconds),
+        median(runs, Cost::peakBytes),
+        median(runs, Cost::outputBytes));
   }
 
   private static double median(List<Cost> runs, ToDoubleFunction<Cost> figure) {

@@ -11,19 +11,41 @@ final class DataSets {
   private static final String MONEY = "decimal(15,2)";
   private static final List<Field> LINEITEM_COLUMNS =
       List.of(
-          new Field("orderkey", "bigint"), new Field("partkey", "bigint"), new Field("suppkey", "bigint"), new Field("linenumber", "int"),
-          new Field("quantity", MONEY), new Field("extendedprice", MONEY), new Field("discount", MONEY), new Field("tax", MONEY),
-          new Field("returnflag", "string"), new Field("linestatus", "string"), new Field("shipdate", "date"), new Field("commitdate", "date"),
-          new Field("receiptdate", "date"), new Field("shipinstruct", "string"), new Field("shipmode", "string"), new Field("remark", "string"));
+          new Field("orderkey", "bigint"),
+          new Field("partkey", "bigint"),
+          new Field("suppkey", "bigint"),
+          new Field("linenumber", "int"),
+          new Field("quantity", MONEY),
+          new Field("extendedprice", MONEY),
+          new Field("discount", MONEY),
+          new Field("tax", MONEY),
+          new Field("returnflag", "string"),
+          new Field("linestatus", "string"),
+          new Field("shipdate", "date"),
+          new Field("commitdate", "date"),
+          new Field("receiptdate", "date"),
+          new Field("shipinstruct", "string"),
+          new Field("shipmode", "string"),
+          new Field("remark", "string"));
   private static final Field ID = new Field("id", "bigint", "i");
-  private static final Field DAY = new Field("dt", "date", "date '2024-01-01' + (hash(i, 0) % 30)::int");
+  private static final Field DAY =
+      new Field("dt", "date", "date '2024-01-01' + (hash(i, 0) % 30)::int");
 
   static final Rows LINEITEM = new Rows("lineitem", LINEITEM_COLUMNS, "|", DuckDb::writeLineitem);
 
   /** Commas, with nulls, and with quotes, commas and Chinese in the remark. */
-  static final Rows QUOTED = new Rows("quoted-lineitem", LINEITEM_COLUMNS, ",", DataSets::writeQuoted);
+  static final Rows QUOTED =
+      new Rows("quoted-lineitem", LINEITEM_COLUMNS, ",", DataSets::writeQuoted);
 
-  static final Rows NINE = madeUp("nine", scale -> 9, List.of(ID, new Field("name", "string", "'name ' || i"), new Field("city", "string", "'city' || i % 3")), List.of());
+  static final Rows NINE =
+      madeUp(
+          "nine",
+          scale -> 9,
+          List.of(
+              ID,
+              new Field("name", "string", "'name ' || i"),
+              new Field("city", "string", "'city' || i % 3")),
+          List.of());
 
   static final Rows EVENTS =
       madeUp(
@@ -31,17 +53,27 @@ final class DataSets {
           scale -> Math.round(scale * 1_700_000),
           List.of(
               ID,
-              new Field("seen", "timestamp", "make_timestamp(1704067200000000 + (hash(i, 1) % 2592000000000)::bigint)"),
+              new Field(
+                  "seen",
+                  "timestamp",
+                  "make_timestamp(1704067200000000 + (hash(i, 1) % 2592000000000)::bigint)"),
               new Field("sent", "timestamp", "make_timestamp(1704067200000000 + i * 1000000)"),
               new Field("latitude", "double", "hash(i, 2) / 2 ** 64 * 180 - 90"),
               new Field("longitude", "double", "hash(i, 3) / 2 ** 64 * 360 - 180"),
               new Field("reading", "double", "hash(i, 4) % 100000 / 100"),
               new Field("valid", "boolean", "hash(i, 5) % 7 > 0"),
-              new Field("url", "string", "'https://example.org/shop/' || hash(i, 6) % 5000 || '?session=' || md5(i::text)"),
-              new Field("payload", "string", "sha256(i::text) || repeat(' status=ok retries=0', (hash(i, 7) % 20)::int)")),
+              new Field(
+                  "url",
+                  "string",
+                  "'https://example.org/shop/' || hash(i, 6) % 5000 || '?session=' || md5(i::text)"),
+              new Field(
+                  "payload",
+                  "string",
+                  "sha256(i::text) || repeat(' status=ok retries=0', (hash(i, 7) % 20)::int)")),
           List.of());
 
-  static final Rows WIDE = madeUp("wide", scale -> Math.round(scale * 500_000), wideColumns(), List.of());
+  static final Rows WIDE =
+      madeUp("wide", scale -> Math.round(scale * 500_000), wideColumns(), List.of());
 
   static final Rows NESTED =
       madeUp(
@@ -50,9 +82,18 @@ final class DataSets {
           List.of(
               ID,
               DAY,
-              new Field("scores", "array<int>", "array_to_string([hash(i, n) % 1000 for n in range((1 + i % 9)::int)], chr(2))"),
-              new Field("tags", "map<string,string>", "array_to_string(['key' || n || chr(3) || 'value' || hash(n, i) % 50 for n in range((1 + i % 5)::int)], chr(2))"),
-              new Field("address", "struct<street:string,zip:int>", "'street ' || hash(i, 10) % 9000 || chr(2) || hash(i, 11) % 99999")),
+              new Field(
+                  "scores",
+                  "array<int>",
+                  "array_to_string([hash(i, n) % 1000 for n in range((1 + i % 9)::int)], chr(2))"),
+              new Field(
+                  "tags",
+                  "map<string,string>",
+                  "array_to_string(['key' || n || chr(3) || 'value' || hash(n, i) % 50 for n in range((1 + i % 5)::int)], chr(2))"),
+              new Field(
+                  "address",
+                  "struct<street:string,zip:int>",
+                  "'street ' || hash(i, 10) % 9000 || chr(2) || hash(i, 11) % 99999")),
           List.of(
               "split(scores, chr(2))::int[] as scores",
               "map_from_entries([(split_part(e, chr(3), 1), split_part(e, chr(3), 2)) for e in split(tags, chr(2))]) as tags",
@@ -77,18 +118,29 @@ final class DataSets {
   }
 
   private static void writeQuoted(double scale, Path file) throws IOException {
-    String remark = "case orderkey % 4 when 0 then '\"' || remark || '\", 备注' when 1 then null else remark end";
+    String remark =
+        "case orderkey % 4 when 0 then '\"' || remark || '\", 备注' when 1 then null else remark end";
     String lineitem = LINEITEM.readByDuckDb(LINEITEM.file(scale).toString());
-    writeCsv("select * replace (nullif(tax, 0) as tax, " + remark + " as remark) from " + lineitem, file);
+    writeCsv(
+        "select * replace (nullif(tax, 0) as tax, " + remark + " as remark) from " + lineitem,
+        file);
   }
 
   /** Each column's expression makes its text from the row's number, {@code i}. */
-  private static Rows madeUp(String name, DoubleToLongFunction count, List<Field> columns, List<String> nestedParsers) {
+  private static Rows madeUp(
+      String name, DoubleToLongFunction count, List<Field> columns, List<String> nestedParsers) {
     return new Rows(
         name,
         columns.stream().map(column -> new Field(column.name(), column.type())).toList(),
         ",",
-        (scale, file) -> writeCsv("select " + Field.selection(columns) + " from range(" + count.applyAsLong(scale) + ") numbers(i)", file),
+        (scale, file) ->
+            writeCsv(
+                "select "
+                    + Field.selection(columns)
+                    + " from range("
+                    + count.applyAsLong(scale)
+                    + ") numbers(i)",
+                file),
         nestedParsers);
   }
 

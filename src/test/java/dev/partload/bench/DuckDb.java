@@ -12,7 +12,11 @@ record DuckDb(Task task) implements Entrant {
   }
 
   static void writeLineitem(double scale, Path file) throws IOException {
-    Jvm.run(Jvm.command(Peer.build("duckdb"), List.of("Lineitem"), List.of(Double.toString(scale), file.toString())));
+    Jvm.run(
+        Jvm.command(
+            Peer.build("duckdb"),
+            List.of("Lineitem"),
+            List.of(Double.toString(scale), file.toString())));
   }
 
   @Override
@@ -28,10 +32,25 @@ record DuckDb(Task task) implements Entrant {
     if (work.buckets != null) {
       // It has no buckets. These are as many folders, with rows in the same order.
       String bucket = "hash(" + work.buckets.column() + ") % " + work.buckets.count();
-      query = "select *, " + bucket + " as bucket from (" + query + ") order by " + work.buckets.order();
+      query =
+          "select *, "
+              + bucket
+              + " as bucket from ("
+              + query
+              + ") order by "
+              + work.buckets.order();
       keys += ", bucket";
     }
-    return sql("copy (" + query + ") to '" + folder.resolve(TABLE) + "' (" + formatOptions() + ", partition_by (" + keys + "))");
+    return sql(
+        "copy ("
+            + query
+            + ") to '"
+            + folder.resolve(TABLE)
+            + "' ("
+            + formatOptions()
+            + ", partition_by ("
+            + keys
+            + "))");
   }
 
   private String source() throws IOException {
@@ -46,7 +65,9 @@ record DuckDb(Task task) implements Entrant {
     return switch (task.format()) {
       case "parquet" -> "format parquet, compression snappy";
       case "textfile" -> "format csv, header false, delimiter '|'";
-      default -> throw new IllegalArgumentException("DuckDB cannot write " + task.format() + ". Race it against spark, hive or none.");
+      default ->
+          throw new IllegalArgumentException(
+              "DuckDB cannot write " + task.format() + ". Race it against spark, hive or none.");
     };
   }
 

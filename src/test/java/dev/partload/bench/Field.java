@@ -28,6 +28,8 @@ record Field(String name, String type, String expression) {
   }
 
   static String selection(List<Field> fields) {
-    return fields.stream().map(field -> field.expression + " as " + field.name).collect(joining(", "));
+    return fields.stream()
+        .map(field -> field.expression + " as " + field.name)
+        .collect(joining(", "));
   }
 }

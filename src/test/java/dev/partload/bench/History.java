@@ -21,10 +21,13 @@ import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 
-/** Gives a table the past of many loads: real commits, each of one input and two empty partitions. */
+/**
+ * Gives a table the past of many loads: real commits, each of one input and two empty partitions.
+ */
 final class History {
   private static final int LOADS = 5_000;
-  private static final LoadIdentity IDENTITY = new LoadIdentity(null, "", LoadIdentity.Repeats.CHECK);
+  private static final LoadIdentity IDENTITY =
+      new LoadIdentity(null, "", LoadIdentity.Repeats.CHECK);
 
   private History() {}
 
@@ -42,10 +45,21 @@ final class History {
 
   private static void commit(TableCommits commits, Table table, int load) {
     String name = "file:/landing/" + load + ".csv";
-    Screening screening = commits.screen(IDENTITY, WriteMode.APPEND, List.of(new InputFile(new Path(name), name, 0, 0)));
-    List<StagedPartition> partitions = Stream.of("a", "b").map(half -> new StagedPartition(List.of(half + load), table.storage(), List.of())).toList();
+    Screening screening =
+        commits.screen(
+            IDENTITY, WriteMode.APPEND, List.of(new InputFile(new Path(name), name, 0, 0)));
+    List<StagedPartition> partitions =
+        Stream.of("a", "b")
+            .map(half -> new StagedPartition(List.of(half + load), table.storage(), List.of()))
+            .toList();
     try (Staging staging = commits.stage()) {
-      commits.commit(staging, new CommitRequest(WriteMode.APPEND, partitions, List.of(), new Delivery(screening, Map.of(name, 0), 0, 0, 0, 0)));
+      commits.commit(
+          staging,
+          new CommitRequest(
+              WriteMode.APPEND,
+              partitions,
+              List.of(),
+              new Delivery(screening, Map.of(name, 0), 0, 0, 0, 0)));
     }
   }
 }

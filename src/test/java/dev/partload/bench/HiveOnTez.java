@@ -7,7 +7,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
-/** Hive on Tez in local mode, one task at a time. Its metastore is running before the clock starts. */
+/**
+ * Hive on Tez in local mode, one task at a time. Its metastore is running before the clock starts.
+ */
 record HiveOnTez(Task task) implements Entrant {
   /** Has Hive read a table that partload wrote, and write its rows as one Parquet table. */
   static void copyAsParquet(Task task, Path table, Path copy) throws IOException {
@@ -16,9 +18,15 @@ record HiveOnTez(Task task) implements Entrant {
             copy.getParent(),
             "drop table if exists written",
             "drop table if exists copied",
-            "create external table written " + task.work().definition(task.format()) + " location '" + table + "'",
+            "create external table written "
+                + task.work().definition(task.format())
+                + " location '"
+                + table
+                + "'",
             "msck repair table written",
-            "create external table copied stored as parquet location '" + copy + "' as select * from written"));
+            "create external table copied stored as parquet location '"
+                + copy
+                + "' as select * from written"));
   }
 
   @Override
@@ -38,8 +46,20 @@ record HiveOnTez(Task task) implements Entrant {
         folder,
         "drop table if exists raw",
         "drop table if exists " + TABLE,
-        "create external table raw (" + Field.declarations(work.rows.columns()) + ") row format delimited fields terminated by '" + work.rows.delimiter() + "' location '" + raw + "'",
-        "create external table " + TABLE + " " + work.definition(task.format()) + " location '" + folder.resolve(TABLE) + "' tblproperties ('parquet.compression' = 'SNAPPY')",
+        "create external table raw ("
+            + Field.declarations(work.rows.columns())
+            + ") row format delimited fields terminated by '"
+            + work.rows.delimiter()
+            + "' location '"
+            + raw
+            + "'",
+        "create external table "
+            + TABLE
+            + " "
+            + work.definition(task.format())
+            + " location '"
+            + folder.resolve(TABLE)
+            + "' tblproperties ('parquet.compression' = 'SNAPPY')",
         "insert overwrite table " + TABLE + " " + work.query("raw"));
   }
 

@@ -13,7 +13,9 @@ final class Jvm {
 
   /** The start is options and then a class. */
   static List<String> command(Peer peer, List<String> start, List<String> arguments) {
-    List<String> command = new ArrayList<>(List.of(System.getProperty("java.home") + "/bin/java", "-cp", peer.classpath()));
+    List<String> command =
+        new ArrayList<>(
+            List.of(System.getProperty("java.home") + "/bin/java", "-cp", peer.classpath()));
     command.addAll(start);
     command.addAll(arguments);
     return command;
@@ -21,7 +23,13 @@ final class Jvm {
 
   /** What Spark and Hive run with. */
   static List<String> engineOptions(String... more) {
-    List<String> options = new ArrayList<>(List.of("-Xmx4g", "-XX:+UseParallelGC", "-Duser.timezone=UTC", "-Djava.net.preferIPv4Stack=true"));
+    List<String> options =
+        new ArrayList<>(
+            List.of(
+                "-Xmx4g",
+                "-XX:+UseParallelGC",
+                "-Duser.timezone=UTC",
+                "-Djava.net.preferIPv4Stack=true"));
     options.addAll(Server.openedPackages());
     options.addAll(List.of(more));
     return options;

@@ -32,15 +32,21 @@ final class Lane implements AutoCloseable {
     Jvm.run(List.of("rm", "-rf", folder.toString()));
     Jvm.run(List.of("cp", "-a", start.toString(), folder.toString()));
     Path usage = root.resolve("usage");
-    List<String> command = new ArrayList<>(List.of("time", "-o", usage.toString(), "-f", "%e %U %S %M"));
+    List<String> command =
+        new ArrayList<>(List.of("time", "-o", usage.toString(), "-f", "%e %U %S %M"));
     command.addAll(entrant.command(folder));
     ProcessBuilder process = new ProcessBuilder(command).directory(folder.toFile());
     process.environment().put("SPARK_LOCAL_IP", "127.0.0.1");
     // Or this run would pay for writing what the last one left in the page cache.
     Jvm.run(List.of("sync", "--file-system", root.toString()));
     printed = Finished.run(process).expectSuccess();
-    double[] used = Stream.of(Files.readString(usage).strip().split(" ")).mapToDouble(Double::parseDouble).toArray();
-    costs.add(new Cost(used[0], used[1] + used[2], used[3] * 1024, dataBytes(folder.resolve(Entrant.TABLE))));
+    double[] used =
+        Stream.of(Files.readString(usage).strip().split(" "))
+            .mapToDouble(Double::parseDouble)
+            .toArray();
+    costs.add(
+        new Cost(
+            used[0], used[1] + used[2], used[3] * 1024, dataBytes(folder.resolve(Entrant.TABLE))));
   }
 
   void checkLastRun() throws IOException {
@@ -61,7 +67,12 @@ final class Lane implements AutoCloseable {
       return 0;
     }
     try (Stream<Path> files = Files.walk(table)) {
-      return files.filter(file -> Files.isRegularFile(file) && !("/" + table.relativize(file)).matches(".*/[._].*")).mapToLong(file -> file.toFile().length()).sum();
+      return files
+          .filter(
+              file ->
+                  Files.isRegularFile(file) && !("/" + table.relativize(file)).matches(".*/[._].*"))
+          .mapToLong(file -> file.toFile().length())
+          .sum();
     }
   }
 }

@@ -20,7 +20,11 @@ record Launcher(List<String> start) {
       throw new IllegalArgumentException("There is no " + jar + ". Run mvn package -DskipTests.");
     }
     Peer hadoop = Peer.build("cluster", "-Dhadoop.version=" + Cluster.VERSION);
-    return new Launcher(Jvm.command(hadoop, List.of("org.apache.hadoop.util.RunJar"), List.of(jar.toAbsolutePath().toString())));
+    return new Launcher(
+        Jvm.command(
+            hadoop,
+            List.of("org.apache.hadoop.util.RunJar"),
+            List.of(jar.toAbsolutePath().toString())));
   }
 
   /** A list that takes more arguments. */

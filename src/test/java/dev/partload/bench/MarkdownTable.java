@@ -38,6 +38,8 @@ final class MarkdownTable {
   }
 
   private static String pair(Result result, int decimals, ToDoubleFunction<Cost> figure) {
-    return result.sides().stream().map(side -> number(figure.applyAsDouble(side.cost()), decimals)).collect(joining(" / "));
+    return result.sides().stream()
+        .map(side -> number(figure.applyAsDouble(side.cost()), decimals))
+        .collect(joining(" / "));
   }
 }

@@ -35,8 +35,11 @@ enum Packing {
       case PLAIN -> plain;
       case GZIP -> InputCache.get(name, scale, ".txt.gz", file -> gzip(plain, file));
       case SMALL_FILES -> InputCache.get(name, scale, "", folder -> cut(plain, folder));
-      case GB18030 -> InputCache.get(name, scale, ".txt", file -> rewrite(plain, "", Charset.forName("GB18030"), file));
-      case HEADED -> InputCache.get(name, scale, ".txt", file -> rewrite(plain, header(rows), UTF_8, file));
+      case GB18030 ->
+          InputCache.get(
+              name, scale, ".txt", file -> rewrite(plain, "", Charset.forName("GB18030"), file));
+      case HEADED ->
+          InputCache.get(name, scale, ".txt", file -> rewrite(plain, header(rows), UTF_8, file));
       case SPOILED -> InputCache.get(name, scale, ".txt", file -> spoil(plain, file));
     };
   }
@@ -51,7 +54,8 @@ enum Packing {
     }
   }
 
-  private static void rewrite(Path plain, String header, Charset charset, Path file) throws IOException {
+  private static void rewrite(Path plain, String header, Charset charset, Path file)
+      throws IOException {
     try (Reader in = Files.newBufferedReader(plain);
         Writer out = Files.newBufferedWriter(file, charset)) {
       out.write(header);

@@ -26,13 +26,20 @@ record Partload(String name, Task task, Launcher launcher) implements Entrant {
   public List<String> command(Path warehouse) throws IOException {
     Workload work = task.work();
     if (work.sourceFormat != null) {
-      String insert = "insert into table " + TABLE + " partition (" + Field.names(work.keys) + ") " + work.query("raw");
+      String insert =
+          "insert into table "
+              + TABLE
+              + " partition ("
+              + Field.names(work.keys)
+              + ") "
+              + work.query("raw");
       return launcher.command(warehouse, "sql", "-e", createTable() + "; " + insert);
     }
     List<String> command = load(warehouse, TABLE, task.format());
     command.addAll(List.of("--partition", partitionSpec(), "--max-partitions", MOST_PARTITIONS));
     if (work.buckets != null) {
-      command.addAll(List.of("--bucket-by", work.buckets.column(), "--sort-by", work.buckets.order()));
+      command.addAll(
+          List.of("--bucket-by", work.buckets.column(), "--sort-by", work.buckets.order()));
       command.addAll(List.of("--buckets", Integer.toString(work.buckets.count())));
     }
     return command;
@@ -45,7 +52,16 @@ record Partload(String name, Task task, Launcher launcher) implements Entrant {
 
   private List<String> load(Path warehouse, String table, String format) throws IOException {
     Workload work = task.work();
-    List<String> command = launcher.command(warehouse, "load", task.input().toString(), "--table", table, "--create", "--format", format);
+    List<String> command =
+        launcher.command(
+            warehouse,
+            "load",
+            task.input().toString(),
+            "--table",
+            table,
+            "--create",
+            "--format",
+            format);
     if (work.packing != Packing.HEADED) {
       command.addAll(List.of("--columns", Field.declarations(work.rows.columns())));
       command.addAll(List.of("--delimiter", work.rows.delimiter(), "--no-header"));
@@ -59,6 +75,12 @@ record Partload(String name, Task task, Launcher launcher) implements Entrant {
   }
 
   private String partitionSpec() {
-    return task.work().keys.stream().map(key -> key.name().equals(key.expression()) ? key.name() : key.name() + "=" + key.expression()).collect(joining(","));
+    return task.work().keys.stream()
+        .map(
+            key ->
+                key.name().equals(key.expression())
+                    ? key.name()
+                    : key.name() + "=" + key.expression())
+        .collect(joining(","));
   }
 }

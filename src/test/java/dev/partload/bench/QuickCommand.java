@@ -9,7 +9,13 @@ record QuickCommand(Launcher launcher, String expected, String... arguments) imp
   static Map<String, QuickCommand> byName(Launcher launcher) {
     return Map.of(
         "help", new QuickCommand(launcher, "load", "--help"),
-        "ddl", new QuickCommand(launcher, "visits", "sql", "-e", "create table visits (id bigint) partitioned by (dt string); show tables"));
+        "ddl",
+            new QuickCommand(
+                launcher,
+                "visits",
+                "sql",
+                "-e",
+                "create table visits (id bigint) partitioned by (dt string); show tables"));
   }
 
   @Override

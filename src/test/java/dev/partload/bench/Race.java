@@ -32,7 +32,13 @@ record Race(String title, List<Entrant> entrants, List<Entrant> warmUps) {
     Task tiny = new Task(Workloads.named("months"), format, WARM_UP_SCALE);
     List<Entrant> warmUps = new ArrayList<>(List.of(new Partload("partload", tiny, launcher)));
     warmUps.addAll(peer.equals("itself") ? List.of() : rival(peer, tiny, launcher));
-    return new Race(work.name + ", " + format + (task.scale() == 1 ? "" : ", scale " + InputCache.spell(task.scale())), entrants, warmUps);
+    return new Race(
+        work.name
+            + ", "
+            + format
+            + (task.scale() == 1 ? "" : ", scale " + InputCache.spell(task.scale())),
+        entrants,
+        warmUps);
   }
 
   /** The entrants take turns, so that a slow spell of the machine hits them alike. */
@@ -71,7 +77,11 @@ record Race(String title, List<Entrant> entrants, List<Entrant> warmUps) {
       case "none" -> List.of();
       case "itself" -> {
         Workload baseline = work.baseline == null ? Workloads.named("months") : work.baseline;
-        yield List.of(new Partload("partload, " + baseline.name, new Task(baseline, task.format(), task.scale() / work.scaleFactor), launcher));
+        yield List.of(
+            new Partload(
+                "partload, " + baseline.name,
+                new Task(baseline, task.format(), task.scale() / work.scaleFactor),
+                launcher));
       }
       default -> throw new IllegalArgumentException("There is no peer " + peer + ".");
     };

@@ -16,27 +16,45 @@ final class RowCheck {
   static void compare(Task task, Path table) throws IOException {
     Workload work = task.work();
     String input = work.rows.readByDuckDb(work.rows.file(task.scale()).toString());
-    List<String> digests = DuckDb.run(digest(work, "(" + work.query(input) + ")"), digest(work, read(task, table))).lines().toList();
+    List<String> digests =
+        DuckDb.run(digest(work, "(" + work.query(input) + ")"), digest(work, read(task, table)))
+            .lines()
+            .toList();
     if (!digests.get(0).equals(digests.get(1))) {
-      throw new AssertionError("The rows of " + work.name + " differ. Count and checksum of the input, then of the table: " + digests);
+      throw new AssertionError(
+          "The rows of "
+              + work.name
+              + " differ. Count and checksum of the input, then of the table: "
+              + digests);
     }
   }
 
   private static String digest(Workload work, String source) {
     // The cast evens out what inference and the names of folders make of a type.
-    String values = work.columns().stream().map(column -> column.name() + (column.isNested() ? "" : "::" + column.type()) + "::varchar").collect(joining(", "));
+    String values =
+        work.columns().stream()
+            .map(
+                column ->
+                    column.name() + (column.isNested() ? "" : "::" + column.type()) + "::varchar")
+            .collect(joining(", "));
     return "select count(*), sum(hash(" + values + ")) from " + source;
   }
 
   private static String read(Task task, Path table) throws IOException {
     Workload work = task.work();
-    String files = "'" + table + "/*=*".repeat(work.keys.size()) + "/[0-9]*', hive_partitioning = true";
+    String files =
+        "'" + table + "/*=*".repeat(work.keys.size()) + "/[0-9]*', hive_partitioning = true";
     if (task.format().equals("parquet")) {
       return "read_parquet(" + files + ")";
     }
     if (task.format().equals("textfile") && work.stored.stream().noneMatch(Field::isNested)) {
-      String types = work.stored.stream().map(column -> column.name() + ": 'string'").collect(joining(", "));
-      return "read_csv(" + files + ", delim = chr(1), quote = '', escape = '', nullstr = '\\N', header = false, auto_detect = false, columns = {" + types + "})";
+      String types =
+          work.stored.stream().map(column -> column.name() + ": 'string'").collect(joining(", "));
+      return "read_csv("
+          + files
+          + ", delim = chr(1), quote = '', escape = '', nullstr = '\\N', header = false, auto_detect = false, columns = {"
+          + types
+          + "})";
     }
     Path copy = table.resolveSibling("copy");
     HiveOnTez.copyAsParquet(task, table, copy);

@@ -11,7 +11,12 @@ import java.util.List;
  *
  * @param nestedParsers DuckDB expressions, with their aliases, that make the nested columns of text
  */
-record Rows(String name, List<Field> columns, String delimiter, Generator generator, List<String> nestedParsers) {
+record Rows(
+    String name,
+    List<Field> columns,
+    String delimiter,
+    Generator generator,
+    List<String> nestedParsers) {
   /** Writes the same bytes every time. */
   interface Generator {
     void write(double scale, Path file) throws IOException;
@@ -27,8 +32,22 @@ record Rows(String name, List<Field> columns, String delimiter, Generator genera
 
   /** What DuckDB selects from, to read these rows from a file or glob. */
   String readByDuckDb(String path) {
-    String types = columns.stream().map(column -> column.name() + ": '" + (column.isNested() ? "string" : column.type()) + "'").collect(joining(", "));
-    String text = "read_csv('" + path + "', delim = '" + delimiter + "', header = false, auto_detect = false, quote = '\"', escape = '\"', columns = {" + types + "})";
-    return nestedParsers.isEmpty() ? text : "(select * replace (" + String.join(", ", nestedParsers) + ") from " + text + ")";
+    String types =
+        columns.stream()
+            .map(
+                column ->
+                    column.name() + ": '" + (column.isNested() ? "string" : column.type()) + "'")
+            .collect(joining(", "));
+    String text =
+        "read_csv('"
+            + path
+            + "', delim = '"
+            + delimiter
+            + "', header = false, auto_detect = false, quote = '\"', escape = '\"', columns = {"
+            + types
+            + "})";
+    return nestedParsers.isEmpty()
+        ? text
+        : "(select * replace (" + String.join(", ", nestedParsers) + ") from " + text + ")";
   }
 }

@@ -87,10 +87,25 @@ final class Workload {
 
   /** The table, as Hive and partload declare it. */
   String definition(String format) {
-    return "(" + Field.declarations(stored) + ") partitioned by (" + Field.declarations(keys) + ")" + clustering() + " stored as " + format;
+    return "("
+        + Field.declarations(stored)
+        + ") partitioned by ("
+        + Field.declarations(keys)
+        + ")"
+        + clustering()
+        + " stored as "
+        + format;
   }
 
   String clustering() {
-    return buckets == null ? "" : " clustered by (" + buckets.column + ") sorted by (" + buckets.order + ") into " + buckets.count + " buckets";
+    return buckets == null
+        ? ""
+        : " clustered by ("
+            + buckets.column
+            + ") sorted by ("
+            + buckets.order
+            + ") into "
+            + buckets.count
+            + " buckets";
   }
 }

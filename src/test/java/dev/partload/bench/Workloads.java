@@ -14,51 +14,102 @@ import java.util.stream.Stream;
 
 /** The workloads, and the named sets of races. */
 final class Workloads {
-  static final List<String> FORMATS = List.of("parquet", "textfile", "orc", "avro", "sequencefile", "rcfile");
+  static final List<String> FORMATS =
+      List.of("parquet", "textfile", "orc", "avro", "sequencefile", "rcfile");
 
-  private static final Field[] BY_MONTH = {new Field("y", "int", "year(shipdate)"), new Field("m", "int", "month(shipdate)")};
+  private static final Field[] BY_MONTH = {
+    new Field("y", "int", "year(shipdate)"), new Field("m", "int", "month(shipdate)")
+  };
   private static final Field FIXED_DAY = new Field("dt", "string", "'2024-03-05'");
   private static final Field DAY = new Field("dt", "date");
   private static final Field CITY = new Field("city", "string");
 
   private static final Workload MONTHS = byMonth("months", "TPC-H lineitem into 84 partitions");
-  private static final Workload QUOTES = new Workload("quoted", "months, with commas, quotes, nulls and Chinese", QUOTED, BY_MONTH);
-  private static final Workload NINE_ROWS = new Workload("nine", "nine rows into three partitions", NINE, CITY);
+  private static final Workload QUOTES =
+      new Workload("quoted", "months, with commas, quotes, nulls and Chinese", QUOTED, BY_MONTH);
+  private static final Workload NINE_ROWS =
+      new Workload("nine", "nine rows into three partitions", NINE, CITY);
 
   private static final List<Workload> CORE =
       List.of(
           MONTHS,
-          new Workload("days", "lineitem into 2,526 partitions", LINEITEM, new Field("shipdate", "date")),
+          new Workload(
+              "days", "lineitem into 2,526 partitions", LINEITEM, new Field("shipdate", "date")),
           new Workload("one", "lineitem into one partition", LINEITEM, FIXED_DAY),
           QUOTES);
 
   private static final List<Workload> SHAPES =
       List.of(
-          new Workload("events", "timestamps, doubles and long strings", EVENTS, new Field("d", "int", "day(seen)")),
+          new Workload(
+              "events",
+              "timestamps, doubles and long strings",
+              EVENTS,
+              new Field("d", "int", "day(seen)")),
           new Workload("wide", "200 columns", WIDE, DAY),
           new Workload("nested", "an array, a map and a struct", NESTED, DAY),
-          new Workload("skew", "90% of the rows in one of 100 partitions", LINEITEM, new Field("region", "bigint", "case when partkey % 10 > 0 then 0 else suppkey % 100 end")),
-          new Workload("partitions", "20,000 partitions", LINEITEM, new Field("shard", "bigint", "partkey % 20000")),
-          new Workload("buckets", "7 partitions of 16 sorted buckets", LINEITEM, BY_MONTH[0]).bucketed("partkey", 16, "partkey, shipdate"),
+          new Workload(
+              "skew",
+              "90% of the rows in one of 100 partitions",
+              LINEITEM,
+              new Field(
+                  "region", "bigint", "case when partkey % 10 > 0 then 0 else suppkey % 100 end")),
+          new Workload(
+              "partitions",
+              "20,000 partitions",
+              LINEITEM,
+              new Field("shard", "bigint", "partkey % 20000")),
+          new Workload("buckets", "7 partitions of 16 sorted buckets", LINEITEM, BY_MONTH[0])
+              .bucketed("partkey", 16, "partkey, shipdate"),
           byMonth("files", "months, from 10,000 small files").packed(Packing.SMALL_FILES),
           byMonth("gzip", "months, from one gzip file").packed(Packing.GZIP),
           byMonth("infer", "months, with dialect and types inferred").packed(Packing.HEADED),
-          new Workload("groups", "GROUP BY with few groups", LINEITEM, new Field("returnflag", "string"))
-              .grouped("returnflag, shipdate", new Field("shipdate", "date"), new Field("items", "bigint", "count(*)"), new Field("revenue", "decimal(25,2)", "sum(extendedprice)")),
-          new Workload("orders", "GROUP BY with a group for every four rows", LINEITEM, new Field("linestatus", "string"))
-              .grouped("linestatus, orderkey", new Field("orderkey", "bigint"), new Field("parts", "bigint", "count(distinct partkey)"), new Field("shipped", "date", "max(shipdate)")));
+          new Workload(
+                  "groups", "GROUP BY with few groups", LINEITEM, new Field("returnflag", "string"))
+              .grouped(
+                  "returnflag, shipdate",
+                  new Field("shipdate", "date"),
+                  new Field("items", "bigint", "count(*)"),
+                  new Field("revenue", "decimal(25,2)", "sum(extendedprice)")),
+          new Workload(
+                  "orders",
+                  "GROUP BY with a group for every four rows",
+                  LINEITEM,
+                  new Field("linestatus", "string"))
+              .grouped(
+                  "linestatus, orderkey",
+                  new Field("orderkey", "bigint"),
+                  new Field("parts", "bigint", "count(distinct partkey)"),
+                  new Field("shipped", "date", "max(shipdate)")));
 
   private static final List<Workload> AGAINST_ITSELF =
       Stream.concat(
               Stream.of(
-                  new Workload("gb18030", "quoted, in GB18030", QUOTED, BY_MONTH).packed(Packing.GB18030, "--encoding", "GB18030").beside(QUOTES),
-                  byMonth("rejects", "months, with 10% bad rows").packed(Packing.SPOILED, "--max-rejects", "11%").beside(MONTHS),
-                  new Workload("history", "nine, into 10,000 partitions and 5,000 receipts", NINE, CITY).afterHistory().beside(NINE_ROWS)),
-              FORMATS.stream().map(format -> byMonth("from-" + format, "months, by INSERT ... SELECT from " + format).fromTable(format).beside(MONTHS)))
+                  new Workload("gb18030", "quoted, in GB18030", QUOTED, BY_MONTH)
+                      .packed(Packing.GB18030, "--encoding", "GB18030")
+                      .beside(QUOTES),
+                  byMonth("rejects", "months, with 10% bad rows")
+                      .packed(Packing.SPOILED, "--max-rejects", "11%")
+                      .beside(MONTHS),
+                  new Workload(
+                          "history", "nine, into 10,000 partitions and 5,000 receipts", NINE, CITY)
+                      .afterHistory()
+                      .beside(NINE_ROWS)),
+              FORMATS.stream()
+                  .map(
+                      format ->
+                          byMonth("from-" + format, "months, by INSERT ... SELECT from " + format)
+                              .fromTable(format)
+                              .beside(MONTHS)))
           .toList();
 
   static final List<Workload> ALL =
-      Stream.of(CORE, SHAPES, AGAINST_ITSELF, List.of(NINE_ROWS, byMonth("tenfold", "months, at ten times the scale").times(10).beside(MONTHS)))
+      Stream.of(
+              CORE,
+              SHAPES,
+              AGAINST_ITSELF,
+              List.of(
+                  NINE_ROWS,
+                  byMonth("tenfold", "months, at ten times the scale").times(10).beside(MONTHS)))
           .flatMap(List::stream)
           .toList();
 
@@ -67,7 +118,11 @@ final class Workloads {
   /** Races as the command line spells them, by the name of their set. */
   static Map<String, List<String>> sets() {
     Map<String, List<String>> sets = new LinkedHashMap<>();
-    sets.put("core", CORE.stream().flatMap(work -> Stream.of(work.name + ":parquet", work.name + ":textfile")).toList());
+    sets.put(
+        "core",
+        CORE.stream()
+            .flatMap(work -> Stream.of(work.name + ":parquet", work.name + ":textfile"))
+            .toList());
     sets.put("large", List.of("months:parquet:duckdb:4", "months:textfile:duckdb:4"));
     sets.put("shapes", SHAPES.stream().map(work -> work.name).toList());
     sets.put("itself", AGAINST_ITSELF.stream().map(work -> work.name).toList());
@@ -78,7 +133,10 @@ final class Workloads {
   }
 
   static Workload named(String name) {
-    return ALL.stream().filter(work -> work.name.equals(name)).findFirst().orElseThrow(() -> new IllegalArgumentException("There is no workload " + name + "."));
+    return ALL.stream()
+        .filter(work -> work.name.equals(name))
+        .findFirst()
+        .orElseThrow(() -> new IllegalArgumentException("There is no workload " + name + "."));
   }
 
   private static Workload byMonth(String name, String description) {

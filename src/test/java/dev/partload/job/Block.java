@@ -23,7 +23,7 @@ record Block(BytesWritable key, BytesWritable value) {
                 rows.add(Values.row(batch.cols, TestJob.STORED, row).toString());
               }
             });
-    decoder.add(value.getBytes(), value.getLength());
+    decoder.add(value.getBytes(), 0, value.getLength());
     decoder.flush();
     return rows;
   }

@@ -61,6 +61,11 @@ final class RowBytes {
     return at + (bytes[at] == (byte) LONG_LENGTH ? LONGEST_LENGTH : 1);
   }
 
+  /** The position after a length and the bytes that it counts. */
+  static int afterBytes(byte[] bytes, int at) {
+    return afterLength(bytes, at) + length(bytes, at);
+  }
+
   /** Copies bytes, and may spoil up to 32 after them in the target. */
   static void copy(byte[] source, int start, byte[] target, int at, int length) {
     if (length <= 32 && start + 32 <= source.length) {

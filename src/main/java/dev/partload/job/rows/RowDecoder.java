@@ -32,8 +32,8 @@ public final class RowDecoder {
     positions = new int[Vectors.batchCapacity(columns.size())];
   }
 
-  public void add(byte[] block, int length) throws IOException, InterruptedException {
-    gathered.write(block, 0, length);
+  public void add(byte[] block, int start, int length) throws IOException, InterruptedException {
+    gathered.write(block, start, length);
     if (gathered.size() >= GATHER_BYTES) {
       flush();
     }

@@ -45,7 +45,7 @@ class RowsTest {
       encoder.encode(batch.cols, batch.size);
       ByteBuilder block = new ByteBuilder(0);
       IntStream.range(0, batch.size).forEach(row -> encoder.appendTo(block, row));
-      decoder.add(block.array(), block.size());
+      decoder.add(block.array(), 0, block.size());
     }
     decoder.flush();
 
