@@ -42,6 +42,7 @@ final class ColumnEvidence {
   private Shape firstShape = Shape.NOTHING;
   private Shape secondShape = Shape.NOTHING;
   private boolean hasValues;
+  private boolean needsDayOrder;
 
   ColumnEvidence(String name, @Nullable ColumnType type, Readers readers, Dialect dialect) {
     this.name = name;
@@ -60,6 +61,7 @@ final class ColumnEvidence {
   void see(String text, String fileName, long line) {
     hasValues = true;
     Shape first = readers.pointOrMonth.of(text);
+    needsDayOrder |= first.isTime() && readers.pointOrMonth.neededDayOrder();
     Shape second = hasMark(text) ? readers.commaOrDay.of(text) : first;
     boolean hasComma = text.indexOf(',') >= 0;
     if (type == null && second.kind() == Shape.Kind.NUMBER && dialect.isSeparatedBy(',')) {
@@ -98,6 +100,11 @@ final class ColumnEvidence {
   /** Whether some dates have the day first, some the month, and some could be either. */
   boolean contradictsItself() {
     return canBeTime() && dates.first > 0 && dates.second > 0 && dates.doubt != null;
+  }
+
+  /** Whether it has dates such as 1/1/2024, which read alike both ways but are not the last. */
+  boolean awaitsDayOrder(Spelling spelling) {
+    return needsDayOrder && canBeTime() && spelling.dayOrder() == Spelling.DayOrder.UNSETTLED;
   }
 
   /** A date that this spelling cannot read. */

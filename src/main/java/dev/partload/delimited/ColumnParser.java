@@ -30,9 +30,7 @@ final class ColumnParser {
     this.inferred = inferred;
     usual = usual(options, spelling);
     values = context.valueReader(spelling);
-    nested =
-        new NestedReader(
-            values, context.nulls(), options.marks().separators(), context.dialect().escape());
+    nested = new NestedReader(context, values);
     trims = options.trimmedColumns().contains(column.name());
     markersPassForValues = !type.isText() && context.nulls().canPassForValues();
   }

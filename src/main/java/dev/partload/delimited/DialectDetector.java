@@ -166,14 +166,11 @@ final class DialectDetector {
     if (sample.usualRows.isEmpty()) {
       return false;
     }
-    long first = sample.usualRows.get(sample.usualRows.size() - 1).cells()[0];
-    String around =
-        new String(
-            head.bytes(),
-            Math.max(0, Cell.end(first) - 1),
-            sample.dialect.separator().length + 3,
-            UTF_8);
-    return sample.width > 1 && (around.contains(" ") || around.contains("\n"));
+    Sample.Row last = sample.usualRows.get(sample.usualRows.size() - 1);
+    Sample.Head row = new Sample.Head(head.bytes(), last.start(), last.end(), true);
+    String separator = new String(sample.dialect.separator(), UTF_8);
+    return row.contains((separator + " ").getBytes(UTF_8))
+        || row.contains((" " + separator).getBytes(UTF_8));
   }
 
   /**

@@ -3,11 +3,11 @@ package dev.partload.delimited;
 import dev.partload.io.BadInputException;
 import dev.partload.io.Messages;
 import dev.partload.table.ColumnType;
-import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The evidence of all columns. One that has none of its own is spelled as the others agree. */
@@ -33,13 +33,17 @@ final class Evidence {
     return column;
   }
 
-  /** The columns that hold a value which cannot be read until more is known. */
-  List<ColumnEvidence> inDoubt() {
+  /** The columns whose values cannot all be read until more is known. */
+  Set<ColumnEvidence> inDoubt() {
     Spelling common = common();
-    List<ColumnEvidence> found = new ArrayList<>();
+    Set<ColumnEvidence> found = new HashSet<>();
     for (ColumnEvidence column : columns.values()) {
       Spelling spelling = spelling(column, common);
-      if (column.dateInDoubt(spelling) != null || column.numberInDoubt(spelling) != null) {
+      boolean isOpen =
+          column.awaitsDayOrder(spelling)
+              || column.dateInDoubt(spelling) != null
+              || column.numberInDoubt(spelling) != null;
+      if (isOpen && !column.contradictsItself()) {
         found.add(column);
       }
     }
@@ -47,9 +51,9 @@ final class Evidence {
   }
 
   /** The columns that have not shown their spelling yet. */
-  List<ColumnEvidence> silent() {
+  Set<ColumnEvidence> silent() {
     Spelling common = common();
-    List<ColumnEvidence> found = new ArrayList<>();
+    Set<ColumnEvidence> found = new HashSet<>();
     for (ColumnEvidence column : columns.values()) {
       if (column.isSilent(spelling(column, common))) {
         found.add(column);

@@ -26,7 +26,7 @@ final class HeadReader {
   HeadReader(ReadOptions options, List<Column> columns) {
     this.options = options;
     columnCount = columns.size();
-    headers = new HeaderFinder(columns, options.rows.header());
+    headers = new HeaderFinder(columns, options);
     usual =
         options.isTable()
             ? FileHead.headerless(Dialect.of(options.values.marks()), Math.max(1, columnCount))
@@ -135,7 +135,7 @@ final class HeadReader {
         Arrays.copyOfRange(whole.bytes(), header.start(), header.end()));
   }
 
-  private static List<String> names(Sample sample, Sample.Row header, String file) {
+  private List<String> names(Sample sample, Sample.Row header, String file) {
     Sample.Head head = sample.head;
     if (Utf8.firstInvalid(head.bytes(), header.start(), header.end()) < header.end()) {
       throw new BadInputException(file + ", in its header: " + EncodingCheck.UNDECODABLE + ".");
@@ -153,7 +153,21 @@ final class HeadReader {
       boolean isUnused = sample.isEmpty(header, field) && sample.isEmptyFrom(header.end(), field);
       names.add(name.isEmpty() && !isUnused ? ColumnNames.positional(field) : name);
     }
-    return ColumnNames.distinct(names);
+    List<String> distinct = ColumnNames.distinct(names);
+    for (int field = 0;
+        options.rows.newColumns() != ReadOptions.NewColumns.ADD && field < names.size();
+        field++) {
+      if (headers.namesColumn(names.get(field)) && !headers.namesColumn(distinct.get(field))) {
+        throw new BadInputException(
+            file
+                + ": two fields of the header are named "
+                + Messages.quote(names.get(field))
+                + ". Rename one, or call the second "
+                + Messages.quote(distinct.get(field))
+                + " in --columns.");
+      }
+    }
+    return distinct;
   }
 
   /** With its line end, if it is short enough to declare a separator. */

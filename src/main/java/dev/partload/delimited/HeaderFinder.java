@@ -8,15 +8,18 @@ import java.util.List;
 /** Finds a file's header among its first records. What comes before it are titles. */
 final class HeaderFinder {
   private static final int MOST_TITLES = 40;
+  private static final int ROWS_TO_BE_SURE = 5;
 
   private final List<Column> columns;
   private final ColumnNames names;
   private final ReadOptions.Header given;
+  private final Findings findings;
 
   /** There are no columns if they are yet to be inferred. */
-  HeaderFinder(List<Column> columns, ReadOptions.Header given) {
+  HeaderFinder(List<Column> columns, ReadOptions options) {
     this.columns = columns;
-    this.given = given;
+    given = options.rows.header();
+    findings = options.findings;
     names = new ColumnNames(columns);
   }
 
@@ -30,7 +33,7 @@ final class HeaderFinder {
       return named;
     }
     if (given == ReadOptions.Header.DETECT && !columns.isEmpty()) {
-      if (new HeaderSigns(sample, 0).wouldPassForRow(columns)) {
+      if (wouldPassForRow(sample)) {
         throw unsure(file, "looks like a header, but names none of the columns");
       }
       return -1;
@@ -62,6 +65,21 @@ final class HeaderFinder {
 
   boolean namesColumn(String text) {
     return column(text) >= 0;
+  }
+
+  /**
+   * Whether the first record is clearly a header, and yet no type would keep it out of the table.
+   */
+  private boolean wouldPassForRow(Sample sample) {
+    for (Column column : columns) {
+      if (!column.type().isText() && !findings.inferred().containsKey(column.name())) {
+        return false;
+      }
+    }
+    FileHead usual = findings.usualHead();
+    boolean isExpected = usual != null && usual.hasHeader();
+    return (isExpected || sample.usualRows.size() > ROWS_TO_BE_SURE)
+        && new HeaderSigns(sample, 0).verdict() == HeaderSigns.Verdict.HEADER;
   }
 
   private int column(String text) {

@@ -1,6 +1,5 @@
 package dev.partload.delimited;
 
-import dev.partload.table.Column;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -11,7 +10,6 @@ import java.util.List;
  */
 final class HeaderSigns {
   private static final int ROWS_BELOW = 30;
-  private static final int ENOUGH_ROWS = 5;
   private static final int LONGEST_NAME = 200;
 
   enum Verdict {
@@ -56,19 +54,6 @@ final class HeaderSigns {
       return Verdict.HEADER;
     }
     return unlike == 0 ? Verdict.ROW : Verdict.UNSURE;
-  }
-
-  /** Whether it is clearly a header, and yet no column's type would keep it out of the table. */
-  boolean wouldPassForRow(List<Column> columns) {
-    if (below.size() < ENOUGH_ROWS) {
-      return false;
-    }
-    for (Column column : columns) {
-      if (!column.type().isText()) {
-        return false;
-      }
-    }
-    return verdict() == Verdict.HEADER;
   }
 
   boolean comesAgain(int field) {

@@ -7,34 +7,53 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Reads arrays, maps and structs as Hive writes them: with a separator for each level. */
+/**
+ * Reads arrays, maps and structs as Hive writes them, with a separator for each level, or from
+ * JSON.
+ */
 final class NestedReader {
+  private final ParseContext context;
   private final ValueReader values;
-  private final Nulls nulls;
   private final byte[] separators;
-  private final int escape;
   private byte[] bytes = new byte[0];
   private @Nullable Refusal refusal;
 
-  NestedReader(ValueReader values, Nulls nulls, byte[] separators, int escape) {
+  NestedReader(ParseContext context, ValueReader values) {
+    this.context = context;
     this.values = values;
-    this.nulls = nulls;
-    this.separators = separators;
-    this.escape = escape;
+    separators = context.options().values.marks().separators();
   }
 
   /** The value of a cell that is no null marker, or the first {@link Refusal} of a part of it. */
   @Nullable Object read(byte[] text, long cell, ColumnType type) {
     bytes = text;
     refusal = null;
-    Object value = nested(cell, type, 1);
+    Object value = isInBrackets(cell) ? json(cell, type) : nested(cell, type, 1);
     return refusal == null ? value : refusal;
   }
 
+  private boolean isInBrackets(long cell) {
+    long trimmed = Cell.trimmed(bytes, cell);
+    if (context.dialect().preset() == Preset.HIVE || Cell.length(trimmed) < 2) {
+      return false;
+    }
+    byte first = bytes[Cell.start(trimmed)];
+    byte last = bytes[Cell.end(trimmed) - 1];
+    return (first == '[' && last == ']') || (first == '{' && last == '}');
+  }
+
+  /** A number in JSON has a point, whatever the rest of the file has. */
+  private @Nullable Object json(long cell, ColumnType type) {
+    Spelling spelling =
+        new Spelling(Spelling.DecimalMark.POINT, context.options().values.spelling().dayOrder());
+    Object value =
+        new JsonReader(context.valueReader(spelling))
+            .read(context.dialect().text(bytes, cell), type);
+    return value instanceof Refusal found ? values.drop(found) : value;
+  }
+
   private @Nullable Object part(long cell, ColumnType type, int level) {
-    // The quotes around the whole value do not make a marker inside it text.
-    boolean isEmptyCollection = Cell.length(cell) == 0 && type.isNested();
-    if (!isEmptyCollection && nulls.covers(bytes, cell & ~Cell.QUOTED, type)) {
+    if (context.nulls().coversPart(bytes, cell, type)) {
       return null;
     }
     Object value = type.isNested() ? nested(cell, type, level) : values.read(bytes, cell, type);
@@ -106,6 +125,7 @@ final class NestedReader {
   private long upToSeparator(long cell, int start, int level) {
     int separator = level < separators.length ? separators[level] : Dialect.NONE;
     int end = Cell.end(cell);
+    int escape = context.dialect().escape();
     int at = start;
     while (at < end && bytes[at] != separator) {
       at += bytes[at] == escape ? 2 : 1;

@@ -56,6 +56,12 @@ final class Nulls {
             && Cell.text(bytes, trimmed).equalsIgnoreCase("null"));
   }
 
+  /** For a part of a nested value, which cannot have quotes of its own to tell empty from null. */
+  boolean coversPart(byte[] bytes, long cell, ColumnType type) {
+    boolean isEmpty = Cell.length(cell) == 0 && (type.isText() || type.isNested());
+    return (isHive || !isEmpty) && covers(bytes, cell & ~Cell.QUOTED, type);
+  }
+
   private boolean isMarker(byte[] bytes, long cell) {
     for (byte[] marker : markers) {
       if (marker.length == Cell.length(cell)

@@ -32,12 +32,12 @@ final class NumberText {
 
   /** Returns whether the text is a number with this decimal mark. */
   boolean read(String number, char mark) {
-    text = number;
-    at = length = scale = 0;
     if (number.length() > LONGEST) {
       return false;
     }
-    looksLikeCode = peek() == '+';
+    text = withMinusFirst(number);
+    at = length = scale = 0;
+    looksLikeCode = peek() == '+' || (!text.equals(number) && number.indexOf(mark) < 0);
     sign();
     int first = length;
     int groupMark = wholePart(mark);
@@ -60,7 +60,7 @@ final class NumberText {
         return false;
       }
     }
-    return whole + scale > 0 && at == number.length();
+    return whole + scale > 0 && at == text.length();
   }
 
   BigDecimal toBigDecimal() {
@@ -93,6 +93,14 @@ final class NumberText {
       valid &= count == 3 || (count == 2 && mark == ',' && peek() == mark);
     }
     return valid ? mark : -1;
+  }
+
+  /** Accountants write (7.00), and SAP writes 7.00-. */
+  private static String withMinusFirst(String number) {
+    if (number.endsWith(")") && number.startsWith("(")) {
+      return "-" + number.substring(1, number.length() - 1);
+    }
+    return number.endsWith("-") ? "-" + number.substring(0, number.length() - 1) : number;
   }
 
   private boolean sign() {

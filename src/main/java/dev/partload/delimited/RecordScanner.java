@@ -37,6 +37,9 @@ final class RecordScanner {
   private int limit;
   private int at;
 
+  /** Whether what follows a closing quote may be a separator or a CRLF that the limit has cut. */
+  private boolean sawLimit;
+
   RecordScanner(Dialect dialect) {
     this.dialect = dialect;
   }
@@ -44,7 +47,12 @@ final class RecordScanner {
   /** Scans the record at the position. Returns false if more text is needed to see its end. */
   boolean scan(TextBuffer text) {
     scan(text.bytes, text.position, text.limit);
-    return text.atEnd || (terminated && (end < limit || bytes[end - 1] == '\n'));
+    return text.atEnd || isCertain();
+  }
+
+  /** Whether no text after the limit could change what was found. */
+  boolean isCertain() {
+    return terminated && !sawLimit && (end < limit || bytes[end - 1] == '\n');
   }
 
   /** Scans a record that ends at the limit, if not before. */
@@ -53,9 +61,11 @@ final class RecordScanner {
     limit = textLimit;
     at = start;
     fields = lines = 0;
+    sawLimit = false;
     fault = Fault.NONE;
     add(field());
-    while (at < limit && dialect.hasSeparatorAt(bytes, at, limit)) {
+    // A table's separator may be a line feed, to keep each line whole.
+    while (at < limit && dialect.lineEndAt(bytes, at, limit) == 0) {
       at += dialect.separator().length;
       add(field());
     }
@@ -129,6 +139,7 @@ final class RecordScanner {
     // Those rows are not lost with the bad one if its line is taken as it stands.
     fail(Fault.TEXT_AFTER_QUOTE);
     if (lines > linesBefore) {
+      sawLimit |= at + dialect.separator().length >= limit;
       at = opening;
       lines = linesBefore;
     }

@@ -115,7 +115,9 @@ final class Sample {
     return count;
   }
 
-  /** Whether every separator has a space after it, or every one has a space before it. */
+  /**
+   * Whether every separator has a space or a quote after it, or every one has a space before it.
+   */
   boolean isPadded() {
     byte[] bytes = head.bytes;
     boolean before = true;
@@ -130,7 +132,11 @@ final class Sample {
         int next = at + dialect.separator().length;
         boolean space = next < row.end && bytes[next] == ' ';
         before &= at > row.start && bytes[at - 1] == ' ';
-        after &= space || next == row.end || dialect.lineEndAt(bytes, next, row.end) > 0;
+        after &=
+            space
+                || bytes[next] == dialect.quote()
+                || next == row.end
+                || dialect.lineEndAt(bytes, next, row.end) > 0;
         spaceAfter |= space;
       }
     }
@@ -143,7 +149,7 @@ final class Sample {
     int lines = 0;
     for (int at = head.start; at < head.limit && rows.size() < RECORDS; at = scanner.end) {
       scanner.scan(head.bytes, at, head.limit);
-      if (scanner.end == head.limit && !head.isWhole && !rows.isEmpty()) {
+      if (!scanner.isCertain() && !head.isWhole && !rows.isEmpty()) {
         return;
       }
       if (!blanks.covers(head.bytes, at, scanner.end)) {

@@ -3,6 +3,8 @@ package dev.partload.delimited;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.LocalDateTime;
+import java.util.Locale;
+import java.util.Set;
 
 /** Finds the {@link Shape} of single values, under one spelling. */
 final class ShapeReader {
@@ -14,6 +16,21 @@ final class ShapeReader {
   /** NaN and the infinities have more digits than any decimal. */
   private static final Shape SPECIAL =
       new Shape(Shape.Kind.NUMBER, Short.MAX_VALUE, 0, true, true, false);
+
+  private static final Set<String> TOTALS =
+      Set.of(
+          "total",
+          "totals",
+          "grand total",
+          "subtotal",
+          "sum",
+          "summe",
+          "gesamt",
+          "totale",
+          "合计",
+          "总计",
+          "合計",
+          "итого");
 
   private final SpelledNumbers numbers;
   private final SpelledTimes times;
@@ -32,11 +49,23 @@ final class ShapeReader {
       } else if (text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false")) {
         return Shape.of(Shape.Kind.BOOLEAN);
       } else if (!(times.read(text) instanceof LocalDateTime)) {
-        // Nan and Inf are names too.
-        return !text.equals("Nan") && SpelledNumbers.special(text) != null ? SPECIAL : Shape.TEXT;
+        return ofWord(text);
       }
     }
     return Shape.of(times.hadTime ? Shape.Kind.TIMESTAMP : Shape.Kind.DATE);
+  }
+
+  /** Whether the last date was one of those whose day and month depend on their order. */
+  boolean neededDayOrder() {
+    return times.neededDayOrder();
+  }
+
+  /** A row of totals must not turn a column into text: it is to be refused. Nan is a name. */
+  private static Shape ofWord(String text) {
+    if (TOTALS.contains(text.toLowerCase(Locale.ROOT).replace(":", ""))) {
+      return Shape.NOTHING;
+    }
+    return !text.equals("Nan") && SpelledNumbers.special(text) != null ? SPECIAL : Shape.TEXT;
   }
 
   private static Shape of(NumberText number) {

@@ -7,7 +7,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Fits numbers as people write them to a type, and refuses those that would lose something. */
 final class SpelledNumbers {
-  private static final Refusal NO_NUMBER = new Refusal("it is not a number");
+  private static final Refusal NO_NUMBER =
+      new Refusal(
+          "it is not a number; mend or remove the row, or name the value with --null if it stands for a missing one");
   private static final Refusal TWO_READINGS =
       new Refusal("its comma may group digits or start a fraction; give --decimal-separator");
 

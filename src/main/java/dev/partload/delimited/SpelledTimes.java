@@ -56,6 +56,10 @@ final class SpelledTimes {
         : read;
   }
 
+  boolean neededDayOrder() {
+    return unpatterned != null && unpatterned.neededOrder;
+  }
+
   /** By a given pattern alone, or null. */
   @Nullable LocalDateTime byPatterns(String text) {
     LocalDateTime time = dateFormat == null ? null : dateFormat.read(text);

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +40,7 @@ final class Surveyor {
   private final BlockReader blocks;
   private long textBytes;
   private long effort;
+  private long bytesForEachFile;
   private double inflation = 1;
 
   Surveyor(ReadOptions options, @Nullable List<Column> columns, Configuration conf) {
@@ -51,6 +53,8 @@ final class Surveyor {
   }
 
   InputSurvey survey(List<InputFile> files) throws IOException {
+    // With a file for each day, the telling date is at the start of a later one.
+    bytesForEachFile = Math.max(4 * BYTES_FOR_SILENCE, BYTES_FOR_DOUBT / Math.max(1, files.size()));
     int sampled = 0;
     for (InputFile file : files) {
       if (sampled >= FILES && openQuestions().isEmpty()) {
@@ -132,16 +136,19 @@ final class Surveyor {
     ParseContext context = new ParseContext(options, range.head().dialect(), tally);
     RowBlock block = pass.block();
     effort += BYTES_FOR_A_FILE;
-    for (int left = share; (left > 0 || !openQuestions().isEmpty()) && pass.next(); ) {
+    for (int left = share;
+        (left > 0 || !openQuestions().isEmpty())
+            && text.offset() < bytesForEachFile
+            && pass.next(); ) {
       int sampled = Math.min(left, block.rows);
       int length = block.ends[block.rows - 1] - block.starts[0];
       for (int field = 0; field < block.width; field++) {
         show(range, context, block, field, byField.get(field), 0, sampled);
       }
       left = text.offset() > 4 * BYTES_FOR_SILENCE ? 0 : left - sampled;
-      List<ColumnEvidence> open = openQuestions();
+      Set<ColumnEvidence> open = openQuestions();
       for (int field = 0; field < block.width && !open.isEmpty(); field++) {
-        if (open.contains(byField.get(field))) {
+        if (byField.get(field) != null && open.contains(byField.get(field))) {
           show(range, context, block, field, byField.get(field), sampled, block.rows);
         }
       }
@@ -166,11 +173,11 @@ final class Surveyor {
     }
   }
 
-  private List<ColumnEvidence> openQuestions() {
+  private Set<ColumnEvidence> openQuestions() {
     if (evidence == null || effort > BYTES_FOR_DOUBT) {
-      return List.of();
+      return Set.of();
     }
-    List<ColumnEvidence> open = evidence.inDoubt();
+    Set<ColumnEvidence> open = evidence.inDoubt();
     if (effort <= BYTES_FOR_SILENCE) {
       open.addAll(evidence.silent());
     }

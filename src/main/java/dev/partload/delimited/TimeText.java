@@ -45,6 +45,9 @@ final class TimeText {
   /** Whether the last text had a time of day. */
   boolean hadTime;
 
+  /** Whether it had the year last, after two numbers. */
+  boolean neededOrder;
+
   private final Spelling.DayOrder order;
   private final ZoneId zone;
   private final int[] parts = new int[3];
@@ -59,6 +62,7 @@ final class TimeText {
   /** A LocalDateTime, or a {@link Refusal}. A time with an offset is moved to the zone. */
   Object read(String text) {
     in.reset(text);
+    neededOrder = false;
     Object day = day();
     hadTime = !in.atEnd();
     if (!(day instanceof LocalDate date)) {
@@ -88,8 +92,9 @@ final class TimeText {
         || widths[1] > 2
         || widths[0] + widths[1] == 2 * NAMED) {
       return NO_DATE;
-    } else if (widths[0] == NAMED
-        || (widths[1] != NAMED && order == Spelling.DayOrder.MONTH_FIRST)) {
+    }
+    neededOrder = widths[0] != NAMED && widths[1] != NAMED;
+    if (widths[0] == NAMED || (neededOrder && order == Spelling.DayOrder.MONTH_FIRST)) {
       return day(parts[2], parts[0], parts[1]);
     }
     return widths[1] == NAMED || order == Spelling.DayOrder.DAY_FIRST || parts[0] == parts[1]

@@ -64,6 +64,15 @@ final class ValueReader {
     return null;
   }
 
+  /** The refusal under strict rules. Under the others null, and that is counted. */
+  @Nullable Refusal drop(Refusal refusal) {
+    if (options.rules() == ValueOptions.Rules.STRICT) {
+      return refusal;
+    }
+    tally.valuesNulled++;
+    return null;
+  }
+
   private Object spelled(String text, ColumnType type) {
     return switch (type.kind()) {
       case BOOLEAN -> bool(text);

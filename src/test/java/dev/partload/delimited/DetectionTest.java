@@ -39,6 +39,7 @@ class DetectionTest {
         "id,full_name,amount\n1,Zoë Ng,2.50,\n2,李雷,3,\n",
         "id,full_name,amount,,\n1,Zoë Ng,2.50\n2,李雷,3\n",
         "id, full_name, amount\n1, \"Zoë Ng\", 2.50\n2, 李雷, 3\n",
+        "id, full_name, amount\n1,\"Zoë Ng\", 2.50\n2, 李雷, 3\n",
         "id | full_name | amount\n 1 | Zoë Ng    |   2.50\n 2 | 李雷      |      3\n",
         "'id','full_name','amount'\n1,'Zoë Ng',2.50\n2,'李雷',3\n",
         "Amount,,\nMade 1 May, by Al\n,,\nid,full_name,amount\n1,Zoë Ng,2.50\n \n,,\n2,李雷,3\n",
@@ -143,6 +144,12 @@ class DetectionTest {
   void losesNoColumnInSilence() throws IOException {
     String wider = "id,full_name,amount,Note\n1,a,1,x\n";
     refuses(wider, "'note'", "--new-columns");
+    assertThatThrownBy(
+            () ->
+                read(
+                    "id,full_name,Amount %,Amount $\n1,a,1,2\n",
+                    ReadOptions.builder().newColumns(ReadOptions.NewColumns.IGNORE)))
+        .hasMessageContaining("two fields");
     refuses(",id,full_name,amount\n0,1,a,1\n", "'col1'", "--new-columns");
     refuses("id,fullname,amuont\n1,a,1\n", "'amount'", "Did you mean 'amuont'", "--allow-missing");
     assertThat(read(wider, ReadOptions.builder().newColumns(ReadOptions.NewColumns.IGNORE)).lines())

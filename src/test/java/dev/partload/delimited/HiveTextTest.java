@@ -117,6 +117,12 @@ class HiveTextTest {
   }
 
   @Test
+  void aLineFeedForADelimiterKeepsLinesWhole() throws IOException {
+    assertThat(table(Map.of("field.delim", "\n"), "1\n2\n", 99).lines())
+        .containsExactly("1|NULL", "2|NULL");
+  }
+
+  @Test
   void theLastColumnCanTakeTheRest() throws IOException {
     assertThat(
             table(

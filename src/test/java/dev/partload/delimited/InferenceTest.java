@@ -100,6 +100,25 @@ class InferenceTest {
   }
 
   @Test
+  void aRowOfTotalsIsNoRow() throws IOException {
+    Reading read = infer("id,amount\n1,2.50\n2,3.00\nTotal,5.50\n");
+    assertThat(read.lines()).containsExactly("1|2.5", "2|3");
+    assertThat(read.rejects).map(Reject::value).containsExactly("Total");
+  }
+
+  @Test
+  void anUnknownHeaderInALateFileIsNoRow() {
+    assertThatThrownBy(
+            () ->
+                Reading.of(
+                    withLateFile("id,v\n1,a\n", "key,name\n2,b\n"),
+                    null,
+                    ReadOptions.builder(),
+                    99))
+        .hasMessageContainingAll("in4", "--header");
+  }
+
+  @Test
   void anEmptyInputHasNoColumns() throws IOException {
     assertThat(infer("").columns).isEmpty();
     assertThat(infer("\n \n").columns).isEmpty();

@@ -60,6 +60,7 @@ class SpellingTest {
         .containsExactly("1234.5", "20.25", "0.5", "5", "1.5", "1234.5", "0");
     assertThat(values("decimal(12,3)", "1.234,5", "1,234", "1.234", "1 234,5"))
         .containsExactly("1234.5", "1.234", "1234", "1234.5");
+    assertThat(values("decimal(12,2)", "(1,234.50)", "7.25-")).containsExactly("-1234.5", "-7.25");
     assertThat(values("double", "-0", "1e-5", "nan", "-inf", "Infinity"))
         .containsExactly("-0.0", "1.0E-5", "NaN", "-Infinity", "Infinity");
     assertThat(values("boolean", "TRUE", "f", "Yes", "0", "False"))
@@ -76,7 +77,8 @@ class SpellingTest {
         "1e10",
         "1e9999",
         "12,34",
-        "1-",
+        "-1-",
+        "(-1)",
         "-",
         "0x10",
         "７");
@@ -149,6 +151,26 @@ class SpellingTest {
   }
 
   @Test
+  void readsNestedValuesFromSeparatorsOrJson() throws IOException {
+    assertThat(values("array<string>", "a\002\002\\N", "[\"a,b\", null]", "['c']", "[]", ""))
+        .containsExactly("[a, , null]", "[a,b, null]", "[c]", "[]", "NULL");
+    assertThat(
+            values(
+                "map<int,struct<d:date,n:array<double>>>",
+                "{\"1\": {\"n\": [1.5], \"D\": \"2024-03-05\"}}"))
+        .containsExactly("{1=[2024-03-05, [1.5]]}");
+    assertThat(
+            read(
+                    ReadOptions.builder().collectionDelimiter("-").mapKeyDelimiter(":"),
+                    "map<string,int>",
+                    "a:1-b:2")
+                .lines())
+        .containsExactly("{a=1, b=2}");
+    refuses("array<int>", "[1.5]", "[[1]]", "[1] [2]", "{1,2}", "[1, x]");
+    refuses("struct<a:int>", "{\"b\": 1}");
+  }
+
+  @Test
   void movesOnlyInstantsToTheZone() throws IOException {
     ReadOptionsBuilder options =
         ReadOptions.builder().zone(ZoneId.of("Asia/Shanghai")).timestampFormat("epoch-millis");
@@ -218,6 +240,9 @@ class SpellingTest {
                     99)
                 .lines())
         .containsExactly("1|2024-05-03", "2|2024-03-15");
+    String newYear = "id,day\n" + "1,1/1/2024\n".repeat(20_000) + "2,1/2/2024\n3,1/13/2024\n";
+    assertThat(Reading.of(folder, newYear, null, ReadOptions.builder()).lines())
+        .endsWith("2|2024-01-02", "3|2024-01-13");
     for (List<String> days :
         List.of(List.of("05/03/2024"), List.of("05/03/2024", "15/03/2024", "03/15/2024"))) {
       assertThatThrownBy(() -> values("date", days.toArray(String[]::new)))

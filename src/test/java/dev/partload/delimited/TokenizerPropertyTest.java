@@ -66,6 +66,24 @@ class TokenizerPropertyTest {
   }
 
   @Test
+  void agreesWithFastCsvWhereverTheBufferEnds() throws IOException {
+    String awkward = "\"a\"\"\",b,\"c\r\nd\"\r\n";
+    Reading reading = new Reading(OPTIONS, COLUMNS);
+    for (int shift = 0; shift < awkward.length(); shift++) {
+      String text =
+          ("x".repeat(1019) + ",y,z\n").repeat(255)
+              + "x".repeat(1019 - shift)
+              + ",y,z\n"
+              + awkward.repeat(2);
+      reading.rows.clear();
+      reading.read(Reading.file(folder, "in.csv", text), Long.MAX_VALUE);
+      assertThat(reading.rows.subList(256, reading.rows.size()))
+          .as("shift %d", shift)
+          .isEqualTo(fastCsv(awkward.repeat(2)));
+    }
+  }
+
+  @Test
   void isNotMisledByRowsInsideQuotes() throws IOException {
     String text = ("1,\"top\n" + "2,decoy,wrong\n".repeat(300) + "end\",a\n").repeat(40);
     Reading reading =
