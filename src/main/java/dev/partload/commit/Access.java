@@ -12,10 +12,19 @@ import org.apache.hadoop.fs.permission.AclEntry;
  */
 record Access(String model, int mode, String group, List<AclEntry> acl) {
   private static final int READ_AND_WRITE = 0666;
+  private static final int READ = 0444;
   private static final int STICKY = 01000;
 
   int fileMode() {
     return mode & READ_AND_WRITE;
+  }
+
+  /**
+   * For the files of a partition, which its folder guards. A local file cannot be given the folder's
+   * ACL, so the users that this names must be able to read it as they read the rest of the table.
+   */
+  Access withReadersOf(Access table) {
+    return acl.isEmpty() ? new Access(model, mode | (table.mode & READ), group, acl) : this;
   }
 
   /** Without the sticky bit, so that one user can move what another has made. */

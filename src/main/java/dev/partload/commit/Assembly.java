@@ -66,7 +66,7 @@ final class Assembly {
       if (!imported.contains(file.name())) {
         String target = folder + "/" + file.name();
         store.move(find(step, file), target);
-        checkLength(file, store.adopt(target, access));
+        checkLength(file, store.adopt(target, access.withReadersOf(staging.access())));
       }
     }
   }

@@ -76,7 +76,16 @@ final class Committer {
     }
     try (Baton baton = lock.take(folder)) {
       finisher.finishPending(baton);
-      return isDone() ? CommitResult.Outcome.COMMITTED : commitUnder(baton);
+      if (isDone()) {
+        return CommitResult.Outcome.COMMITTED;
+      }
+      try {
+        return commitUnder(baton);
+      } catch (PartloadException e) {
+        // Without the lock, what it refused may have been half of another load's commit.
+        baton.confirm();
+        throw e;
+      }
     }
   }
 

@@ -136,13 +136,12 @@ final class HdfsStore implements Store {
 
   @Override
   public long adopt(String file, Access access) throws IOException {
-    List<AclEntry> acl = new ArrayList<>();
+    List<AclEntry> own = new ArrayList<>();
+    List<AclEntry> inherited = new ArrayList<>();
     for (AclEntry entry : access.acl()) {
-      if (entry.getScope() == AclEntryScope.ACCESS) {
-        acl.add(entry);
-      }
+      (entry.getScope() == AclEntryScope.ACCESS ? own : inherited).add(new AclEntry.Builder().setType(entry.getType()).setName(entry.getName()).setPermission(entry.getPermission()).build());
     }
-    return conform(file, access.group(), access.fileMode(), acl);
+    return conform(file, access.group(), access.fileMode(), inherited.isEmpty() ? own : inherited);
   }
 
   @Override
@@ -203,7 +202,7 @@ final class HdfsStore implements Store {
         // Only a member may give a file to a group. The folders above it still guard it.
       }
     }
-    if (found.hasAcl()) {
+    if (found.hasAcl() && (acl.isEmpty() || found.isDirectory())) {
       fs.removeAcl(path);
     }
     if (!acl.isEmpty()) {

@@ -41,6 +41,7 @@ final class Site {
   final Catalog catalog;
   final List<String> notes = new CopyOnWriteArrayList<>();
   private final String partitionColumns;
+  private boolean heartbeats;
 
   /** The table is made by its first load. */
   Site(Configuration conf, Path root, String partitionColumns) throws IOException {
@@ -88,11 +89,18 @@ final class Site {
   }
 
   Backend backend() {
-    return Backend.of(conf, root, notes::add);
+    Backend real = Backend.of(conf, root, notes::add);
+    Liveness liveness = heartbeats ? new Heartbeats(real.store(), real.settings().lockTimeout()) : real.liveness();
+    return new Backend(real.store(), liveness, conf, real.settings(), real.notes());
+  }
+
+  /** Locks as on HDFS, where a holder that is alive can lose the lock. */
+  void useHeartbeats() {
+    heartbeats = true;
   }
 
   TableCommits commits() throws IOException {
-    return TableCommits.open(conf, catalog, table(), notes::add);
+    return new TableCommits(backend(), catalog, table());
   }
 
   /** Writes an input whose lines are a partition's name, a space and an id. */

@@ -1,0 +1,224 @@
+package dev.partload.commit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.partload.commit.Faults.Call;
+import dev.partload.commit.Faults.Death;
+import dev.partload.commit.Faults.Effect;
+import dev.partload.commit.Faults.Fault;
+import dev.partload.io.BadInputException;
+import dev.partload.io.InputFile;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Collectors;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+
+/** One scenario on one file system. Each trial starts from a new table and spoils one call. */
+final class FaultTrials {
+  private final Configuration conf;
+  private final Path root;
+  private final Scenario scenario;
+  private final InputFile before;
+  private final InputFile loaded;
+  private final InputFile rival;
+  private Site site;
+  private int points;
+
+  FaultTrials(Configuration settings, Path root, Scenario scenario) throws IOException {
+    this.conf = Site.quick(new Configuration(settings));
+    this.root = root;
+    this.scenario = scenario;
+    conf.setInt(CommitSettings.THREADS, 1);
+    conf.set(CommitSettings.LOCK_TIMEOUT, "0s");
+    site = new Site(conf, root, scenario.partitionColumns());
+    before = site.input("before", scenario.before.toArray(String[]::new));
+    loaded = site.input("loaded", scenario.loaded.toArray(String[]::new));
+    rival = site.input("rival", scenario.rival().toArray(String[]::new));
+  }
+
+  int points() {
+    return points;
+  }
+
+  /** The calls of a commit that meets no fault. */
+  List<Call> calls() throws IOException {
+    reset();
+    Faults faults = Faults.none(site);
+    faults.commit(load());
+    site.assertSettledWith(scenario.after());
+    return faults.calls();
+  }
+
+  /** A death at a call that changes nothing leaves what a death after the last change does. */
+  static List<Call> changing(List<Call> calls) {
+    return calls.stream().filter(Call::changesAnything).toList();
+  }
+
+  static List<Call> fromTheCommitPoint(List<Call> calls) {
+    return calls.stream().dropWhile(call -> !call.isCommitPoint()).toList();
+  }
+
+  void die(Call call, Fault death) throws IOException {
+    trial(call, () -> {
+      boolean committed = crash(call, death);
+      if (!committed) {
+        assertThat(site.rowsOnDisk()).containsExactlyInAnyOrderElementsOf(scenario.before);
+      }
+      assertThat(site.rows()).doesNotHaveDuplicates();
+      site.commits().recover();
+      site.assertSettledWith(committed ? scenario.after() : scenario.before);
+      assertRerunLoadsItOnce();
+    });
+  }
+
+  /** Dies after this call, and then after each change that the recovery makes. */
+  void dieTwice(Call call) throws IOException {
+    crash(call, Faults.DIE_AFTER);
+    Faults watch = Faults.none(site).arm();
+    watch.commits().recover();
+    for (Call second : changing(watch.calls())) {
+      trial(call + " and " + second, () -> {
+        crash(call, Faults.DIE_AFTER);
+        TableCommits dying = Faults.at(site, second, Faults.DIE_AFTER).arm().commits();
+        assertThatThrownBy(dying::recover).isInstanceOf(Death.class);
+        site.commits().recover();
+        site.assertSettledWith(scenario.after());
+      });
+    }
+  }
+
+  void fail(Call call, Fault failure) throws IOException {
+    trial(call, () -> {
+      reset();
+      assertThat(Faults.at(site, call, failure).commit(load()).outcome()).isEqualTo(CommitResult.Outcome.COMMITTED);
+      assertThat(site.rows()).containsExactlyInAnyOrderElementsOf(scenario.after());
+      assertRerunLoadsItOnce();
+    });
+  }
+
+  /** The call times out, and takes effect only this many calls later, or once all is over. */
+  void landLate(Call call, int delay) throws IOException {
+    trial(call, () -> {
+      reset();
+      List<Effect> underWay = new ArrayList<>();
+      Fault late = effect -> {
+        if (underWay.isEmpty()) {
+          underWay.add(effect);
+          throw new IOException("injected time-out");
+        }
+        Faults.land(underWay.set(0, () -> null));
+        return effect.apply();
+      };
+      new Faults(site, each -> each.number() == call.number() || each.number() == call.number() + delay, late).commit(load());
+      land(underWay.get(0));
+      site.commits().recover();
+      site.assertSettledWith(scenario.after());
+    });
+  }
+
+  /** While the holder is paused before this call, a rival takes the lock and commits. */
+  void pause(Call call, WriteMode rivalMode) throws IOException {
+    trial(call, () -> {
+      reset();
+      site.useHeartbeats();
+      AtomicBoolean rivalCameSecond = new AtomicBoolean();
+      Faults[] faults = new Faults[1];
+      faults[0] = Faults.at(site, call, effect -> {
+        rivalCameSecond.set(faults[0].passedTheCommitPoint());
+        new Load(site, rivalMode, rival).run();
+        return effect.apply();
+      });
+      assertThat(faults[0].commit(load()).outcome()).isEqualTo(CommitResult.Outcome.COMMITTED);
+      site.assertSettledWith(
+          rivalCameSecond.get()
+              ? Scenario.apply(scenario.after(), rivalMode, scenario.rival())
+              : Scenario.apply(Scenario.apply(scenario.before, rivalMode, scenario.rival()), scenario.mode, scenario.loaded));
+    });
+  }
+
+  /** Dies after this call and abandons the load, dying again after each change that this makes. */
+  void abandon(Call call) throws IOException {
+    crash(call, Faults.DIE_AFTER);
+    Faults watch = Faults.none(site).arm();
+    watch.commits().abandon();
+    List<String> rows = site.rows();
+    trial(call, () -> assertAbandoned(rows));
+    for (Call second : changing(watch.calls())) {
+      trial(call + " and " + second, () -> {
+        crash(call, Faults.DIE_AFTER);
+        TableCommits dying = Faults.at(site, second, Faults.DIE_AFTER).arm().commits();
+        assertThatThrownBy(dying::abandon).isInstanceOf(Death.class);
+        site.commits().abandon();
+        site.assertSettledWith(rows);
+      });
+    }
+  }
+
+  /** An overwritten partition has one whole version, and a rerun neither doubles nor drops rows. */
+  private void assertAbandoned(List<String> rows) throws IOException {
+    site.assertSettledWith(rows);
+    Map<String, List<String>> found = byPartition(rows);
+    for (String partition : byPartition(Scenario.apply(scenario.before, WriteMode.APPEND, scenario.loaded)).keySet()) {
+      if (!scenario.mode.isAppend()) {
+        assertThat(found.get(partition)).isIn(byPartition(scenario.before).get(partition), byPartition(scenario.after()).get(partition));
+      }
+    }
+    boolean partly = rows.size() != scenario.before.size() && rows.size() != scenario.after().size();
+    if (scenario.mode.isAppend() && partly) {
+      assertThat(rows).containsAll(scenario.before);
+      assertThatThrownBy(load()::run).isInstanceOf(BadInputException.class).hasMessageContaining("partly loaded");
+    } else {
+      assertRerunLoadsItOnce();
+    }
+  }
+
+  private static Map<String, List<String>> byPartition(List<String> rows) {
+    return rows.stream().sorted().collect(Collectors.groupingBy(Scenario::partition));
+  }
+
+  private boolean crash(Call call, Fault death) throws IOException {
+    reset();
+    Faults faults = Faults.at(site, call, death);
+    assertThatThrownBy(() -> faults.commit(load())).isInstanceOf(Death.class);
+    conf.set(CommitSettings.STAGING_TIMEOUT, "0s");
+    return faults.passedTheCommitPoint();
+  }
+
+  private void assertRerunLoadsItOnce() throws IOException {
+    load().run();
+    site.assertSettledWith(scenario.after());
+  }
+
+  private Load load() {
+    return new Load(site, scenario.mode, loaded);
+  }
+
+  private void reset() throws IOException {
+    conf.set(CommitSettings.STAGING_TIMEOUT, "1h");
+    site.fs.delete(new Path(root, "warehouse"), true);
+    site = new Site(conf, root, scenario.partitionColumns());
+    site.append(before);
+  }
+
+  private void trial(Object point, Backend.Chore trial) throws IOException {
+    points++;
+    try {
+      trial.run();
+    } catch (AssertionError | RuntimeException e) {
+      throw new AssertionError(scenario + " at " + point + ", with notes " + site.notes, e);
+    }
+  }
+
+  private static void land(Effect effect) {
+    try {
+      Faults.land(effect);
+    } catch (Throwable e) {
+      throw new AssertionError(e);
+    }
+  }
+}
