@@ -71,7 +71,8 @@ final class Committer {
       folder = TableFolder.of(store, creation.ensureExists());
     }
     if (!store.exists(folder.state())) {
-      finisher.currentTable();
+      // A table that was just dropped must not get its state back.
+      creation.reread();
       folder.install(staging);
     }
     try (Baton baton = lock.take(folder)) {

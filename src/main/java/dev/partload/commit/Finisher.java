@@ -43,14 +43,6 @@ record Finisher(Backend backend, Catalog catalog, TableName name) {
         });
   }
 
-  Table currentTable() throws IOException {
-    Optional<Table> table = catalog.table(name);
-    if (table.isEmpty()) {
-      throw new IOException("The table " + name + " was dropped or renamed");
-    }
-    return table.get();
-  }
-
   /** Comes before the commit point, since a quota may refuse the folder. */
   void makeRoomForReceipt(TableFolder table, String token) throws IOException {
     Store store = backend.store();
@@ -73,20 +65,14 @@ record Finisher(Backend backend, Catalog catalog, TableName name) {
     Receipt receipt = Receipt.read(store, baton.txn());
     try {
       Plan plan = Plan.read(baton.table(), baton.txn());
-      Table table = currentTable();
+      Optional<Table> table = tableOf(plan);
       if (receipt.partial()) {
         abandon(baton, plan, table);
-      } else if (plan.identity().equals(table.identity())) {
-        finish(baton, plan, table, registered(plan, table));
+      } else if (table.isPresent()) {
+        finish(baton, plan, table.get(), registered(plan, table.get()));
       } else {
         throw new UsageException(
-            "The folder "
-                + table.location()
-                + " holds an unfinished load of an earlier or another table, "
-                + plan.table()
-                + ". Recover that table if it exists, or else run 'partload recover --abandon --table "
-                + name
-                + "'.");
+            "The folder " + baton.table().location() + " holds an unfinished load of " + plan.table() + ", which was dropped or is another table.\nRecover that table if it exists. Otherwise create " + name + " if need be, and run 'partload recover --abandon --table " + name + "'.");
       }
       return receipt;
     } catch (IOException e) {
@@ -101,7 +87,7 @@ record Finisher(Backend backend, Catalog catalog, TableName name) {
     String receipt = baton.txn() + "/" + Txn.RECEIPT;
     if (store.exists(receipt)) {
       Plan plan = Plan.read(baton.table(), baton.txn());
-      if (!plan.identity().equals(currentTable().identity())
+      if (tableOf(plan).isEmpty()
           || new Abandonment(backend, baton, plan).isAnythingLeft()) {
         store.move(receipt, baton.txn() + "/" + Txn.PARTIAL_RECEIPT);
         store.sync(baton.txn());
@@ -127,13 +113,18 @@ record Finisher(Backend backend, Catalog catalog, TableName name) {
     retire(baton, txn, baton.table().receipt(plan.token()));
   }
 
-  private void abandon(Baton baton, Plan plan, Table table) throws IOException {
+  /** The table, if it is the one that the load was planned for. */
+  private Optional<Table> tableOf(Plan plan) throws IOException {
+    return catalog.table(name).filter(table -> table.identity().equals(plan.identity()));
+  }
+
+  private void abandon(Baton baton, Plan plan, Optional<Table> table) throws IOException {
     Txn txn = new Txn(baton.txn(), plan.token());
     if (backend.store().exists(txn.fresh())) {
       List<Step> moved = new Abandonment(backend, baton, plan).restore();
       if (!moved.isEmpty()) {
-        if (plan.identity().equals(table.identity())) {
-          new Registrar(backend, catalog, baton, table, registered(plan, table)).register(moved);
+        if (table.isPresent()) {
+          new Registrar(backend, catalog, baton, table.get(), registered(plan, table.get())).register(moved);
         }
         if (!Receipt.read(backend.store(), txn.folder()).operation().equals(Change.TRUNCATE)) {
           ReceiptIndex.install(backend, baton.table(), txn, plan);

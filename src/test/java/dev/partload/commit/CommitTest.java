@@ -25,7 +25,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class CommitTest {
-  @TempDir java.nio.file.Path folder;
+  @TempDir(factory = InMemory.class) java.nio.file.Path folder;
   private Site site;
 
   @BeforeEach

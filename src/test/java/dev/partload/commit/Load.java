@@ -59,6 +59,11 @@ final class Load {
 
   CommitResult run(TableCommits commits) throws IOException {
     commits.recover();
+    return commitOnly(commits);
+  }
+
+  /** Leaves out the recovery that a load starts with. */
+  CommitResult commitOnly(TableCommits commits) throws IOException {
     Screening screening = commits.screen(identity, mode, inputs);
     if (screening.toLoad().isEmpty()) {
       return new CommitResult(CommitResult.Outcome.SKIPPED, "", List.of());

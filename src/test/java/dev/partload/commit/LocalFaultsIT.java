@@ -21,15 +21,6 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** Every fault at every call of a commit, on the local file system. Each test prints its count. */
 class LocalFaultsIT {
-  /** Thousands of commits would spend minutes syncing a disk. */
-  static class InMemory implements TempDirFactory {
-    @Override
-    public Path createTempDirectory(AnnotatedElementContext element, ExtensionContext extension) throws IOException {
-      Path memory = Path.of("/dev/shm");
-      return Files.isWritable(memory) ? Files.createTempDirectory(memory, "faults") : Files.createTempDirectory("faults");
-    }
-  }
-
   @TempDir(factory = InMemory.class) Path folder;
   private FaultTrials trials;
 
