@@ -87,6 +87,8 @@ public final class Partload {
     return switch (name) {
       case "load" -> new LoadCommand();
       case "sql" -> new SqlCommand();
+      case "status" -> new StatusCommand();
+      case "recover" -> new RecoverCommand();
       default ->
           throw new UsageException(
               Messages.quote(name)

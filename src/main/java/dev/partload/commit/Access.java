@@ -20,8 +20,9 @@ record Access(String model, int mode, String group, List<AclEntry> acl) {
   }
 
   /**
-   * For the files of a partition, which its folder guards. A local file cannot be given the folder's
-   * ACL, so the users that this names must be able to read it as they read the rest of the table.
+   * For the files of a partition, which its folder guards. A local file cannot be given the
+   * folder's ACL, so the users that this names must be able to read it as they read the rest of the
+   * table.
    */
   Access withReadersOf(Access table) {
     return acl.isEmpty() ? new Access(model, mode | (table.mode & READ), group, acl) : this;

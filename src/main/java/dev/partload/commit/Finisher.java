@@ -72,7 +72,15 @@ record Finisher(Backend backend, Catalog catalog, TableName name) {
         finish(baton, plan, table.get(), registered(plan, table.get()));
       } else {
         throw new UsageException(
-            "The folder " + baton.table().location() + " holds an unfinished load of " + plan.table() + ", which was dropped or is another table.\nRecover that table if it exists. Otherwise create " + name + " if need be, and run 'partload recover --abandon --table " + name + "'.");
+            "The folder "
+                + baton.table().location()
+                + " holds an unfinished load of "
+                + plan.table()
+                + ", which was dropped or is another table.\nRecover that table if it exists. Otherwise create "
+                + name
+                + " if need be, and run 'partload recover --abandon --table "
+                + name
+                + "'.");
       }
       return receipt;
     } catch (IOException e) {
@@ -87,8 +95,7 @@ record Finisher(Backend backend, Catalog catalog, TableName name) {
     String receipt = baton.txn() + "/" + Txn.RECEIPT;
     if (store.exists(receipt)) {
       Plan plan = Plan.read(baton.table(), baton.txn());
-      if (tableOf(plan).isEmpty()
-          || new Abandonment(backend, baton, plan).isAnythingLeft()) {
+      if (tableOf(plan).isEmpty() || new Abandonment(backend, baton, plan).isAnythingLeft()) {
         store.move(receipt, baton.txn() + "/" + Txn.PARTIAL_RECEIPT);
         store.sync(baton.txn());
       }
@@ -124,7 +131,8 @@ record Finisher(Backend backend, Catalog catalog, TableName name) {
       List<Step> moved = new Abandonment(backend, baton, plan).restore();
       if (!moved.isEmpty()) {
         if (table.isPresent()) {
-          new Registrar(backend, catalog, baton, table.get(), registered(plan, table.get())).register(moved);
+          new Registrar(backend, catalog, baton, table.get(), registered(plan, table.get()))
+              .register(moved);
         }
         if (!Receipt.read(backend.store(), txn.folder()).operation().equals(Change.TRUNCATE)) {
           ReceiptIndex.install(backend, baton.table(), txn, plan);

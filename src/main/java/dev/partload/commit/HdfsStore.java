@@ -139,7 +139,13 @@ final class HdfsStore implements Store {
     List<AclEntry> own = new ArrayList<>();
     List<AclEntry> inherited = new ArrayList<>();
     for (AclEntry entry : access.acl()) {
-      (entry.getScope() == AclEntryScope.ACCESS ? own : inherited).add(new AclEntry.Builder().setType(entry.getType()).setName(entry.getName()).setPermission(entry.getPermission()).build());
+      (entry.getScope() == AclEntryScope.ACCESS ? own : inherited)
+          .add(
+              new AclEntry.Builder()
+                  .setType(entry.getType())
+                  .setName(entry.getName())
+                  .setPermission(entry.getPermission())
+                  .build());
     }
     return conform(file, access.group(), access.fileMode(), inherited.isEmpty() ? own : inherited);
   }

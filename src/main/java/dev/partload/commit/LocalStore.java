@@ -1,8 +1,7 @@
 package dev.partload.commit;
 
 import dev.partload.io.AtomicMove;
-import dev.partload.io.Messages;
-import dev.partload.io.UsageException;
+import dev.partload.io.LocalNames;
 import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -46,11 +45,8 @@ final class LocalStore implements Store {
     try {
       return Path.of(path);
     } catch (InvalidPathException e) {
-      throw new UsageException(
-          "The locale cannot spell the path "
-              + Messages.printable(path)
-              + ". Run with LC_ALL=C.UTF-8.",
-          e);
+      LocalNames.checkFileName(path);
+      throw e;
     }
   }
 

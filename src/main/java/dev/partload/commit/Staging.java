@@ -1,17 +1,15 @@
 package dev.partload.commit;
 
+import dev.partload.io.ShutdownTask;
 import java.io.IOException;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.util.ShutdownHookManager;
 
 /** One load's private folder, hidden from readers. Closing it or a signal removes it. */
 public final class Staging implements AutoCloseable {
   static final String WORK = "/work";
   private static final int BEFORE_FILE_SYSTEMS_CLOSE = FileSystem.SHUTDOWN_HOOK_PRIORITY + 10;
-  private static final int SHUTDOWN_SECONDS = 60;
 
   private final Backend backend;
   private final StagingArea area;
@@ -20,8 +18,7 @@ public final class Staging implements AutoCloseable {
   private final Access access;
   private final Liveness.Claim claim;
 
-  private final Runnable hook = this::shutDown;
-  private volatile Runnable stopTheJob = () -> {};
+  private final ShutdownTask onShutdown;
   private List<String> madeForIt;
   private boolean closed;
 
@@ -41,8 +38,7 @@ public final class Staging implements AutoCloseable {
     this.claim = claim;
     this.madeForIt = madeForIt;
     claim.showAliveAt(folder);
-    ShutdownHookManager.get()
-        .addShutdownHook(hook, BEFORE_FILE_SYSTEMS_CLOSE, SHUTDOWN_SECONDS, TimeUnit.SECONDS);
+    onShutdown = new ShutdownTask(this::remove, BEFORE_FILE_SYSTEMS_CLOSE);
   }
 
   /** Letters and digits that no other load has, for the names of files. */
@@ -55,21 +51,10 @@ public final class Staging implements AutoCloseable {
     return new Path(backend.store().locationOf(folder + WORK));
   }
 
-  /**
-   * Runs on SIGTERM or Ctrl-C, before the folder is removed. A running task would make it again.
-   */
-  public void onShutdown(Runnable stop) {
-    stopTheJob = stop;
-  }
-
   @Override
   public void close() {
-    try {
+    try (onShutdown) {
       remove();
-    } finally {
-      if (!ShutdownHookManager.get().isShutdownInProgress()) {
-        ShutdownHookManager.get().removeShutdownHook(hook);
-      }
     }
   }
 
@@ -92,14 +77,6 @@ public final class Staging implements AutoCloseable {
    */
   synchronized void uninterrupted(Backend.Chore chore) throws IOException {
     chore.run();
-  }
-
-  private void shutDown() {
-    try {
-      stopTheJob.run();
-    } finally {
-      remove();
-    }
   }
 
   private synchronized void remove() {

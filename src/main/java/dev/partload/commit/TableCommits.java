@@ -44,11 +44,16 @@ public final class TableCommits {
   }
 
   /** Finishes a load that died after its commit point, and removes abandoned staging. */
-  public Recovery recover() {
+  public Recovery finish() {
     return recover(Finisher::finishPending);
   }
 
-  /** As {@link #recover}, but gives up what that load has not yet moved. */
+  /** As {@link #finish}, for a load that is about to start. What was done becomes a note. */
+  public void recover() {
+    finish().describe().forEach(backend.notes());
+  }
+
+  /** As {@link #finish}, but gives up what that load has not yet moved. */
   public Recovery abandon() {
     return recover(Finisher::abandonPending);
   }
@@ -161,8 +166,13 @@ public final class TableCommits {
 
   private Recovery recover(Recoverer.Settlement settlement) {
     TableRename.finishIfInterrupted(backend, catalog, table);
-    return new Recoverer(new Finisher(backend, catalog, table.name()), folder, area)
-        .recover(settlement);
+    Recovery recovery =
+        new Recoverer(new Finisher(backend, catalog, table.name()), folder, area)
+            .recover(settlement);
+    if (table.identity().isEmpty() && !recovery.removedStaging().isEmpty()) {
+      backend.tidy("remove " + folder.path(), () -> backend.store().deleteIfEmpty(folder.path()));
+    }
+    return recovery;
   }
 
   private Screening screen(LoadIdentity identity, List<InputFile> inputs, Checksums checksums)

@@ -17,4 +17,10 @@ public record TableStatus(
     List<Worker> staging) {
   /** The lock's holder or a staging folder, and whether its process seems to be alive. */
   public record Worker(String name, boolean alive) {}
+
+  /** Whether a process has died and left something behind. */
+  public boolean needsRecovery() {
+    boolean stuck = holder == null ? unfinished != null : !holder.alive();
+    return stuck || !staging.stream().allMatch(Worker::alive);
+  }
 }

@@ -25,7 +25,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class CommitTest {
-  @TempDir(factory = InMemory.class) java.nio.file.Path folder;
+  @TempDir(factory = InMemory.class)
+  java.nio.file.Path folder;
+
   private Site site;
 
   @BeforeEach

@@ -3,6 +3,7 @@ package dev.partload.commit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.partload.catalog.Catalogs;
 import dev.partload.commit.Faults.Call;
 import dev.partload.commit.Faults.Death;
 import dev.partload.commit.Faults.Effect;
@@ -22,6 +23,7 @@ import org.apache.hadoop.fs.Path;
 final class FaultTrials {
   private final Configuration conf;
   private final Path root;
+  private final Path catalogHome;
   private final Scenario scenario;
   private final InputFile before;
   private final InputFile loaded;
@@ -29,7 +31,10 @@ final class FaultTrials {
   private Site site;
   private int points;
 
-  FaultTrials(Configuration settings, Path root, Scenario scenario) throws IOException {
+  /** The catalog lies in a local folder, where it is quick to make again. */
+  FaultTrials(Configuration settings, Path root, java.nio.file.Path local, Scenario scenario)
+      throws IOException {
+    this.catalogHome = new Path("file:" + local + "/warehouse");
     this.conf = Site.quick(new Configuration(settings));
     this.root = root;
     this.scenario = scenario;
@@ -64,16 +69,18 @@ final class FaultTrials {
   }
 
   void die(Call call, Fault death) throws IOException {
-    trial(call, () -> {
-      boolean committed = crash(call, death);
-      if (!committed) {
-        assertThat(site.rowsOnDisk()).containsExactlyInAnyOrderElementsOf(scenario.before);
-      }
-      assertThat(site.rows()).doesNotHaveDuplicates();
-      site.commits().recover();
-      site.assertSettledWith(committed ? scenario.after() : scenario.before);
-      assertRerunLoadsItOnce();
-    });
+    trial(
+        call,
+        () -> {
+          boolean committed = crash(call, death);
+          if (!committed) {
+            assertThat(site.rowsOnDisk()).containsExactlyInAnyOrderElementsOf(scenario.before);
+          }
+          assertThat(site.rows()).doesNotHaveDuplicates();
+          site.commits().recover();
+          site.assertSettledWith(committed ? scenario.after() : scenario.before);
+          assertRerunLoadsItOnce();
+        });
   }
 
   /** Dies after this call, and then after each change that the recovery makes. */
@@ -82,63 +89,84 @@ final class FaultTrials {
     Faults watch = Faults.none(site).arm();
     watch.commits().recover();
     for (Call second : changing(watch.calls())) {
-      trial(call + " and " + second, () -> {
-        crash(call, Faults.DIE_AFTER);
-        TableCommits dying = Faults.at(site, second, Faults.DIE_AFTER).arm().commits();
-        assertThatThrownBy(dying::recover).isInstanceOf(Death.class);
-        site.commits().recover();
-        site.assertSettledWith(scenario.after());
-      });
+      trial(
+          call + " and " + second,
+          () -> {
+            crash(call, Faults.DIE_AFTER);
+            TableCommits dying = Faults.at(site, second, Faults.DIE_AFTER).arm().commits();
+            assertThatThrownBy(dying::recover).isInstanceOf(Death.class);
+            site.commits().recover();
+            site.assertSettledWith(scenario.after());
+          });
     }
   }
 
   void fail(Call call, Fault failure) throws IOException {
-    trial(call, () -> {
-      reset();
-      assertThat(Faults.at(site, call, failure).commit(load()).outcome()).isEqualTo(CommitResult.Outcome.COMMITTED);
-      assertThat(site.rows()).containsExactlyInAnyOrderElementsOf(scenario.after());
-      assertRerunLoadsItOnce();
-    });
+    trial(
+        call,
+        () -> {
+          reset();
+          assertThat(Faults.at(site, call, failure).commit(load()).outcome())
+              .isEqualTo(CommitResult.Outcome.COMMITTED);
+          assertThat(site.rows()).containsExactlyInAnyOrderElementsOf(scenario.after());
+          assertRerunLoadsItOnce();
+        });
   }
 
   /** The call times out, and takes effect only this many calls later, or once all is over. */
   void landLate(Call call, int delay) throws IOException {
-    trial(call, () -> {
-      reset();
-      List<Effect> underWay = new ArrayList<>();
-      Fault late = effect -> {
-        if (underWay.isEmpty()) {
-          underWay.add(effect);
-          throw new IOException("injected time-out");
-        }
-        Faults.land(underWay.set(0, () -> null));
-        return effect.apply();
-      };
-      new Faults(site, each -> each.number() == call.number() || each.number() == call.number() + delay, late).commit(load());
-      land(underWay.get(0));
-      site.commits().recover();
-      site.assertSettledWith(scenario.after());
-    });
+    trial(
+        call,
+        () -> {
+          reset();
+          List<Effect> underWay = new ArrayList<>();
+          Fault late =
+              effect -> {
+                if (underWay.isEmpty()) {
+                  underWay.add(effect);
+                  throw new IOException("injected time-out");
+                }
+                Faults.land(underWay.set(0, () -> null));
+                return effect.apply();
+              };
+          new Faults(
+                  site,
+                  each -> each.number() == call.number() || each.number() == call.number() + delay,
+                  late)
+              .commit(load());
+          land(underWay.get(0));
+          site.commits().recover();
+          site.assertSettledWith(scenario.after());
+        });
   }
 
   /** While the holder is paused before this call, a rival takes the lock and commits. */
   void pause(Call call, WriteMode rivalMode) throws IOException {
-    trial(call, () -> {
-      reset();
-      site.useHeartbeats();
-      AtomicBoolean rivalCameSecond = new AtomicBoolean();
-      Faults[] faults = new Faults[1];
-      faults[0] = Faults.at(site, call, effect -> {
-        rivalCameSecond.set(faults[0].passedTheCommitPoint());
-        new Load(site, rivalMode, rival).run();
-        return effect.apply();
-      });
-      assertThat(faults[0].commit(load()).outcome()).isEqualTo(CommitResult.Outcome.COMMITTED);
-      site.assertSettledWith(
-          rivalCameSecond.get()
-              ? Scenario.apply(scenario.after(), rivalMode, scenario.rival())
-              : Scenario.apply(Scenario.apply(scenario.before, rivalMode, scenario.rival()), scenario.mode, scenario.loaded));
-    });
+    trial(
+        call,
+        () -> {
+          reset();
+          site.useHeartbeats();
+          AtomicBoolean rivalCameSecond = new AtomicBoolean();
+          Faults[] faults = new Faults[1];
+          faults[0] =
+              Faults.at(
+                  site,
+                  call,
+                  effect -> {
+                    rivalCameSecond.set(faults[0].passedTheCommitPoint());
+                    new Load(site, rivalMode, rival).run();
+                    return effect.apply();
+                  });
+          assertThat(faults[0].commit(load()).outcome()).isEqualTo(CommitResult.Outcome.COMMITTED);
+          site.assertSettledWith(
+              rivalCameSecond.get()
+                  ? Scenario.apply(scenario.after(), rivalMode, scenario.rival())
+                  : Scenario.apply(
+                      Scenario.apply(scenario.before, rivalMode, scenario.rival()),
+                      scenario.mode,
+                      scenario.loaded));
+        });
   }
 
   /** Dies after this call and abandons the load, dying again after each change that this makes. */
@@ -149,13 +177,15 @@ final class FaultTrials {
     List<String> rows = site.rows();
     trial(call, () -> assertAbandoned(rows));
     for (Call second : changing(watch.calls())) {
-      trial(call + " and " + second, () -> {
-        crash(call, Faults.DIE_AFTER);
-        TableCommits dying = Faults.at(site, second, Faults.DIE_AFTER).arm().commits();
-        assertThatThrownBy(dying::abandon).isInstanceOf(Death.class);
-        site.commits().abandon();
-        site.assertSettledWith(rows);
-      });
+      trial(
+          call + " and " + second,
+          () -> {
+            crash(call, Faults.DIE_AFTER);
+            TableCommits dying = Faults.at(site, second, Faults.DIE_AFTER).arm().commits();
+            assertThatThrownBy(dying::abandon).isInstanceOf(Death.class);
+            site.commits().abandon();
+            site.assertSettledWith(rows);
+          });
     }
   }
 
@@ -163,15 +193,22 @@ final class FaultTrials {
   private void assertAbandoned(List<String> rows) throws IOException {
     site.assertSettledWith(rows);
     Map<String, List<String>> found = byPartition(rows);
-    for (String partition : byPartition(Scenario.apply(scenario.before, WriteMode.APPEND, scenario.loaded)).keySet()) {
+    for (String partition :
+        byPartition(Scenario.apply(scenario.before, WriteMode.APPEND, scenario.loaded)).keySet()) {
       if (!scenario.mode.isAppend()) {
-        assertThat(found.get(partition)).isIn(byPartition(scenario.before).get(partition), byPartition(scenario.after()).get(partition));
+        assertThat(found.get(partition))
+            .isIn(
+                byPartition(scenario.before).get(partition),
+                byPartition(scenario.after()).get(partition));
       }
     }
-    boolean partly = rows.size() != scenario.before.size() && rows.size() != scenario.after().size();
+    boolean partly =
+        rows.size() != scenario.before.size() && rows.size() != scenario.after().size();
     if (scenario.mode.isAppend() && partly) {
       assertThat(rows).containsAll(scenario.before);
-      assertThatThrownBy(load()::run).isInstanceOf(BadInputException.class).hasMessageContaining("partly loaded");
+      assertThatThrownBy(load()::run)
+          .isInstanceOf(BadInputException.class)
+          .hasMessageContaining("partly loaded");
     } else {
       assertRerunLoadsItOnce();
     }
@@ -201,7 +238,8 @@ final class FaultTrials {
   private void reset() throws IOException {
     conf.set(CommitSettings.STAGING_TIMEOUT, "1h");
     site.fs.delete(new Path(root, "warehouse"), true);
-    site = new Site(conf, root, scenario.partitionColumns());
+    catalogHome.getFileSystem(conf).delete(catalogHome, true);
+    site = new Site(conf, root, scenario.partitionColumns(), Catalogs.builtIn(catalogHome, conf));
     site.append(before);
   }
 

@@ -11,7 +11,9 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 
-/** Stands in front of the real file system and catalog, records each call, and spoils chosen ones. */
+/**
+ * Stands in front of the real file system and catalog, records each call, and spoils chosen ones.
+ */
 final class Faults {
   /** The process is gone: nothing catches this, and no later call has any effect. */
   static final class Death extends Error {}
@@ -19,7 +21,21 @@ final class Faults {
   /** A call, with those of its arguments that are text. */
   record Call(int number, String method, List<String> paths) {
     private static final Set<String> CHANGING =
-        Set.of("move", "write", "makeFolder", "adopt", "delete", "deleteIfEmpty", "trash", "createDatabase", "createTable", "alterTable", "dropTable", "addPartitions", "alterPartitions", "dropPartitions");
+        Set.of(
+            "move",
+            "write",
+            "makeFolder",
+            "adopt",
+            "delete",
+            "deleteIfEmpty",
+            "trash",
+            "createDatabase",
+            "createTable",
+            "alterTable",
+            "dropTable",
+            "addPartitions",
+            "alterPartitions",
+            "dropPartitions");
 
     boolean changesAnything() {
       return CHANGING.contains(method);
@@ -44,20 +60,24 @@ final class Faults {
     Object instead(Effect effect) throws Throwable;
   }
 
-  static final Fault DIE_BEFORE = effect -> {
-    throw new Death();
-  };
-  static final Fault DIE_AFTER = effect -> {
-    land(effect);
-    throw new Death();
-  };
-  static final Fault FAIL = effect -> {
-    throw new IOException("injected failure");
-  };
-  static final Fault FAIL_AFTER = effect -> {
-    land(effect);
-    throw new IOException("injected time-out");
-  };
+  static final Fault DIE_BEFORE =
+      effect -> {
+        throw new Death();
+      };
+  static final Fault DIE_AFTER =
+      effect -> {
+        land(effect);
+        throw new Death();
+      };
+  static final Fault FAIL =
+      effect -> {
+        throw new IOException("injected failure");
+      };
+  static final Fault FAIL_AFTER =
+      effect -> {
+        land(effect);
+        throw new IOException("injected time-out");
+      };
 
   private static final Set<String> WITHOUT_IO = Set.of("pathOf", "locationOf");
 
@@ -112,7 +132,12 @@ final class Faults {
 
   Backend backend() {
     Backend real = site.backend();
-    return new Backend(inFrontOf(real.store(), Store.class), real.liveness(), real.conf(), real.settings(), real.notes());
+    return new Backend(
+        inFrontOf(real.store(), Store.class),
+        real.liveness(),
+        real.conf(),
+        real.settings(),
+        real.notes());
   }
 
   TableCommits commits() throws IOException {
@@ -125,7 +150,11 @@ final class Faults {
   }
 
   private <T> T inFrontOf(T real, Class<T> type) {
-    return type.cast(Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, (proxy, method, arguments) -> call(real, method, arguments)));
+    return type.cast(
+        Proxy.newProxyInstance(
+            type.getClassLoader(),
+            new Class<?>[] {type},
+            (proxy, method, arguments) -> call(real, method, arguments)));
   }
 
   private Object call(Object real, Method method, Object[] arguments) throws Throwable {
@@ -136,11 +165,12 @@ final class Faults {
       throw new Death();
     }
     Call call = record(method, arguments);
-    Effect effect = () -> {
-      Object result = invoke(real, method, arguments);
-      committed |= call.isCommitPoint();
-      return result;
-    };
+    Effect effect =
+        () -> {
+          Object result = invoke(real, method, arguments);
+          committed |= call.isCommitPoint();
+          return result;
+        };
     try {
       return when.test(call) ? fault.instead(effect) : effect.apply();
     } catch (Death death) {

@@ -11,7 +11,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Counts calls, from a load's recovery to its end. They grow only with what the load touches. */
 class GrowthIT {
-  @TempDir(factory = InMemory.class) java.nio.file.Path folder;
+  @TempDir(factory = InMemory.class)
+  java.nio.file.Path folder;
 
   @Test
   void aSmallLoadCostsNoMoreInALargeAndOldTable() throws IOException {
@@ -19,7 +20,15 @@ class GrowthIT {
     site.append(site.input("first", "p=0 x"));
     List<String> young = calls(site, site.input("young", "p=0 y", "p=young y"));
 
-    assertThat(calls(site, site.input("wide", IntStream.range(1, 10_000).mapToObj(i -> "p=" + i + " x").toArray(String[]::new)))).hasSizeLessThan(10 * 10_000);
+    assertThat(
+            calls(
+                site,
+                site.input(
+                    "wide",
+                    IntStream.range(1, 10_000)
+                        .mapToObj(i -> "p=" + i + " x")
+                        .toArray(String[]::new))))
+        .hasSizeLessThan(10 * 10_000);
     TableCommits commits = site.commits();
     for (int i = 0; i < 5000; i++) {
       new Load(site, WriteMode.APPEND, site.input("hour" + i)).commitOnly(commits);
@@ -27,7 +36,9 @@ class GrowthIT {
     List<String> old = calls(site, site.input("old", "p=1 z", "p=old z"));
 
     // Its shard of the index now exists, and is moved out of the way.
-    assertThat(old).hasSizeLessThanOrEqualTo(young.size() + 1).doesNotContain("partitionNames", "list");
+    assertThat(old)
+        .hasSizeLessThanOrEqualTo(young.size() + 1)
+        .doesNotContain("partitionNames", "list");
   }
 
   @Test

@@ -1,6 +1,5 @@
 package dev.partload.commit;
 
-import static dev.partload.commit.FaultTrials.changing;
 import static dev.partload.commit.FaultTrials.fromTheCommitPoint;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -23,6 +22,7 @@ import org.apache.hadoop.hdfs.protocol.HdfsConstants;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** What only a real NameNode can show: its moves, permissions, ACLs and quotas. */
 class HdfsCommitIT {
@@ -37,18 +37,21 @@ class HdfsCommitIT {
     // The client first waits 400 ms if it closes a file before the DataNode has reported it.
     conf.setInt("dfs.client.block.write.locateFollowingBlock.initial.delay.ms", 5);
     conf.setInt("dfs.client.block.write.locateFollowingBlock.retries", 12);
-    
+
     root = new Path(Cluster.shared().uri() + "/commit/" + Tokens.next());
     site = new Site(conf, root, "p string");
   }
 
   @Test
-  void deathsTimeOutsAndPausesFromTheCommitPointOn() throws IOException {
-    FaultTrials trials = new FaultTrials(conf, root, Scenario.REPLACE);
-    for (Call call : changing(fromTheCommitPoint(trials.calls()))) {
-      trials.die(call, Faults.DIE_AFTER);
-      trials.fail(call, Faults.FAIL_AFTER);
-      trials.pause(call, WriteMode.APPEND);
+  void aDeathATimeOutAndAPauseAtEachMoveFromTheCommitPointOn(
+      @TempDir(factory = InMemory.class) java.nio.file.Path local) throws IOException {
+    FaultTrials trials = new FaultTrials(conf, root, local, Scenario.REPLACE);
+    for (Call call : fromTheCommitPoint(trials.calls())) {
+      if (call.method().equals("move")) {
+        trials.die(call, Faults.DIE_AFTER);
+        trials.fail(call, Faults.FAIL_AFTER);
+        trials.pause(call, WriteMode.APPEND);
+      }
     }
     assertThat(trials.points()).isGreaterThan(30);
     System.out.println("Fault points: " + trials.points() + " on HDFS");
@@ -59,17 +62,25 @@ class HdfsCommitIT {
     FileSystem fs = site.fs;
     site.append(site.input("a", "p=1 a1"));
     fs.setOwner(site.path(""), null, "analysts");
-    fs.setAcl(site.path(""), AclEntry.parseAclSpec("user::rwx,user:ann:r-x,group::r-x,other::---,default:user:ann:r-x", true));
+    fs.setAcl(
+        site.path(""),
+        AclEntry.parseAclSpec(
+            "user::rwx,user:ann:r-x,group::r-x,other::---,default:user:ann:r-x", true));
     fs.setOwner(site.path("p=1"), null, "auditors");
-    fs.setAcl(site.path("p=1"), AclEntry.parseAclSpec("user::rwx,user:bob:r-x,group::---,other::---", true));
+    fs.setAcl(
+        site.path("p=1"),
+        AclEntry.parseAclSpec("user::rwx,user:bob:r-x,group::---,other::---", true));
     String own = access(site.path("p=1"));
 
     site.overwrite(site.input("b", "p=1 b1", "p=2 b2"));
 
     assertThat(access(site.path("p=1"))).isEqualTo(own);
     assertThat(access(site.path("p=2"))).isEqualTo(access(site.path("")));
-    assertThat(access(fs.listStatus(site.path("p=1"))[0].getPath())).contains("auditors rw-r-----", "user:bob").doesNotContain("ann");
-    assertThat(access(fs.listStatus(site.path("p=2"))[0].getPath())).contains("analysts rw-r-----", "user:ann");
+    assertThat(access(fs.listStatus(site.path("p=1"))[0].getPath()))
+        .contains("auditors rw-r-----", "user:bob")
+        .doesNotContain("ann");
+    assertThat(access(fs.listStatus(site.path("p=2"))[0].getPath()))
+        .contains("analysts rw-r-----", "user:ann");
   }
 
   @Test
@@ -82,8 +93,22 @@ class HdfsCommitIT {
     site.fs.setPermission(site.path("p=2"), new FsPermission((short) 0755));
     conf.set(CommitSettings.LOCK_TIMEOUT, "0s");
 
-    as("ann", own -> assertThatThrownBy(() -> new Faults(own, Call::isCommitPoint, Faults.DIE_AFTER).commit(new Load(own, WriteMode.OVERWRITE, own.input("../ann/b", "p=1 b1")))).isInstanceOf(Faults.Death.class));
-    as("bob", own -> assertThatThrownBy(() -> own.append(own.input("../bob/c", "p=2 c1"))).isInstanceOf(SystemFailureException.class).hasMessageContaining("may not write"));
+    as(
+        "ann",
+        own ->
+            assertThatThrownBy(
+                    () ->
+                        new Faults(own, Call::isCommitPoint, Faults.DIE_AFTER)
+                            .commit(
+                                new Load(
+                                    own, WriteMode.OVERWRITE, own.input("../ann/b", "p=1 b1"))))
+                .isInstanceOf(Faults.Death.class));
+    as(
+        "bob",
+        own ->
+            assertThatThrownBy(() -> own.append(own.input("../bob/c", "p=2 c1")))
+                .isInstanceOf(SystemFailureException.class)
+                .hasMessageContaining("may not write"));
 
     site.assertSettledWith("p=1 b1", "p=2 a2");
   }
@@ -92,7 +117,9 @@ class HdfsCommitIT {
   void aLoadThatAQuotaStopsCanBeAbandoned() throws IOException {
     site.append(site.input("a", "p=1 a1", "p=2 a2"));
     ((DistributedFileSystem) site.fs).setQuota(site.path("p=2"), 2, HdfsConstants.QUOTA_DONT_SET);
-    assertThatThrownBy(() -> site.append(site.input("b", "p=0 b0", "p=1 b1", "p=2 b2"))).isInstanceOf(UnfinishedCommitException.class).hasMessageContaining("quota");
+    assertThatThrownBy(() -> site.append(site.input("b", "p=0 b0", "p=1 b1", "p=2 b2")))
+        .isInstanceOf(UnfinishedCommitException.class)
+        .hasMessageContaining("quota");
 
     assertThat(site.commits().abandon().settled().partial()).isTrue();
     site.assertSettledWith("p=0 b0", "p=1 a1", "p=1 b1", "p=2 a2");
@@ -106,7 +133,8 @@ class HdfsCommitIT {
     Backend backend = site.backend();
     TableFolder folder = TableFolder.of(backend.store(), site.table());
     try (Baton held = new TableLock(backend).take(folder)) {
-      assertThatThrownBy(() -> new TableLock(backend).take(folder)).hasMessageContaining("still held");
+      assertThatThrownBy(() -> new TableLock(backend).take(folder))
+          .hasMessageContaining("still held");
       held.confirm();
     }
   }
@@ -114,7 +142,13 @@ class HdfsCommitIT {
   @Test
   void statementsMoveAndDropTheTable() throws IOException {
     site.append(site.input("a", "p=a%3Ab a1", "p=西安 a2"));
-    site.commits().loadFiles(List.of(site.input("x", "x1")), List.of("a:b"), Site.TEXT, WriteMode.APPEND, FileTransfer.MOVE);
+    site.commits()
+        .loadFiles(
+            List.of(site.input("x", "x1")),
+            List.of("a:b"),
+            Site.TEXT,
+            WriteMode.APPEND,
+            FileTransfer.MOVE);
     site.commits().truncatePartitions(List.of("西安")::equals);
     site.assertSettledWith("p=a%3Ab a1", "p=a%3Ab x1");
     TableLifecycle.of(conf, site.catalog, site.table(), site.notes::add).drop();
@@ -122,15 +156,23 @@ class HdfsCommitIT {
     assertThat(site.notes).isEmpty();
   }
 
-  private void as(String user, Parallel.Action<Site> work) throws IOException, InterruptedException {
-    UserGroupInformation.createRemoteUser(user).doAs((PrivilegedExceptionAction<Void>) () -> {
-      work.apply(new Site(conf, root, "p string", site.catalog));
-      return null;
-    });
+  private void as(String user, Parallel.Action<Site> work)
+      throws IOException, InterruptedException {
+    UserGroupInformation.createRemoteUser(user)
+        .doAs(
+            (PrivilegedExceptionAction<Void>)
+                () -> {
+                  work.apply(new Site(conf, root, "p string", site.catalog));
+                  return null;
+                });
   }
 
   private String access(Path path) throws IOException {
     FileStatus status = site.fs.getFileStatus(path);
-    return status.getGroup() + " " + status.getPermission() + " " + site.fs.getAclStatus(path).getEntries();
+    return status.getGroup()
+        + " "
+        + status.getPermission()
+        + " "
+        + site.fs.getAclStatus(path).getEntries();
   }
 }

@@ -6,28 +6,31 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.partload.commit.Faults.Call;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.TestInfo;
-import org.junit.jupiter.api.extension.AnnotatedElementContext;
-import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.io.TempDirFactory;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Every fault at every call of a commit, on the local file system. Each test prints its count. */
 class LocalFaultsIT {
-  @TempDir(factory = InMemory.class) Path folder;
+  @TempDir(factory = InMemory.class)
+  Path folder;
+
   private FaultTrials trials;
 
   @AfterEach
   void count(TestInfo test) {
     assertThat(trials.points()).isGreaterThan(10);
-    System.out.println("Fault points: " + trials.points() + " in " + test.getTestMethod().orElseThrow().getName() + test.getDisplayName());
+    System.out.println(
+        "Fault points: "
+            + trials.points()
+            + " in "
+            + test.getTestMethod().orElseThrow().getName()
+            + test.getDisplayName());
   }
 
   @ParameterizedTest
@@ -84,7 +87,12 @@ class LocalFaultsIT {
   }
 
   private List<Call> calls(Scenario scenario) throws IOException {
-    trials = new FaultTrials(new Configuration(false), new org.apache.hadoop.fs.Path("file:" + folder), scenario);
+    trials =
+        new FaultTrials(
+            new Configuration(false),
+            new org.apache.hadoop.fs.Path("file:" + folder),
+            folder,
+            scenario);
     return trials.calls();
   }
 }

@@ -11,19 +11,17 @@ import dev.partload.io.UnfinishedCommitException;
 import dev.partload.io.UsageException;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Predicate;
-import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.fs.permission.FsPermission;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Faults that last, and the single cases that have bitten users of other tools. */
 class RecoveryTest {
-  @TempDir(factory = InMemory.class) java.nio.file.Path folder;
+  @TempDir(factory = InMemory.class)
+  java.nio.file.Path folder;
+
   private Site site;
   private Load overwrite;
 
@@ -37,29 +35,46 @@ class RecoveryTest {
   @Test
   void anOverwriteWhoseStatisticsCallTimesOutHoldsTheNewRows() throws IOException {
     int[] alters = {0};
-    Faults faults = new Faults(site, call -> call.method().equals("alterPartitions") && ++alters[0] > 1, Faults.FAIL_AFTER);
-    assertThatThrownBy(() -> faults.commit(overwrite)).isInstanceOf(UnfinishedCommitException.class).hasMessageContaining("partload recover --table default.t");
+    Faults faults =
+        new Faults(
+            site,
+            call -> call.method().equals("alterPartitions") && ++alters[0] > 1,
+            Faults.FAIL_AFTER);
+    assertThatThrownBy(() -> faults.commit(overwrite))
+        .isInstanceOf(UnfinishedCommitException.class)
+        .hasMessageContaining("partload recover --table default.t");
     assertThat(site.rows()).containsExactly("p=1 b1", "p=2 b2");
 
     Receipt unfinished = site.commits().status().unfinished();
-    assertThat(site.commits().recover().settled()).isEqualTo(unfinished).extracting(Receipt::operation).isEqualTo("overwrite");
+    assertThat(site.commits().finish().settled())
+        .isEqualTo(unfinished)
+        .extracting(Receipt::operation)
+        .isEqualTo("overwrite");
     assertThat(site.commits().status().recent()).hasSize(2).startsWith(unfinished);
     site.assertSettledWith("p=1 b1", "p=2 b2");
   }
 
   @Test
   void aCommitPointThatKeepsFailingChangesNothing() throws IOException {
-    assertThatThrownBy(() -> new Faults(site, Call::isCommitPoint, Faults.FAIL).commit(overwrite)).isInstanceOf(SystemFailureException.class).hasMessageContaining("Nothing was changed");
+    assertThatThrownBy(() -> new Faults(site, Call::isCommitPoint, Faults.FAIL).commit(overwrite))
+        .isInstanceOf(SystemFailureException.class)
+        .hasMessageContaining("Nothing was changed");
     site.assertSettledWith("p=1 a1", "p=2 a2");
   }
 
   @Test
   void aLoadThatCannotFinishBlocksOthersUntilItIsAbandoned() throws IOException {
-    Predicate<Call> overQuota = call -> call.movesTo("/t/p=2") && call.paths().get(0).contains("/new-");
+    Predicate<Call> overQuota =
+        call -> call.movesTo("/t/p=2") && call.paths().get(0).contains("/new-");
     Load other = new Load(site, WriteMode.APPEND, site.input("c", "p=3 c1"));
-    other.afterTheJob(() -> assertThatThrownBy(() -> new Faults(site, overQuota, Faults.FAIL).commit(overwrite)).isInstanceOf(UnfinishedCommitException.class));
+    other.afterTheJob(
+        () ->
+            assertThatThrownBy(() -> new Faults(site, overQuota, Faults.FAIL).commit(overwrite))
+                .isInstanceOf(UnfinishedCommitException.class));
     TableCommits limited = new Faults(site, overQuota, Faults.FAIL).arm().commits();
-    assertThatThrownBy(() -> other.run(limited)).isInstanceOf(SystemFailureException.class).hasMessageContaining("could not be finished");
+    assertThatThrownBy(() -> other.run(limited))
+        .isInstanceOf(SystemFailureException.class)
+        .hasMessageContaining("could not be finished");
     assertThatThrownBy(limited::recover).isInstanceOf(UnfinishedCommitException.class);
 
     assertThat(limited.abandon().settled().partial()).isTrue();
@@ -69,31 +84,45 @@ class RecoveryTest {
   @Test
   void aNewPartitionIsNotFlaggedIfAnotherEngineWroteIntoIt() throws IOException {
     Load append = new Load(site, WriteMode.APPEND, site.input("c", "p=3 c1"));
-    new Faults(site, call -> call.movesTo("/t/p=3"), effect -> {
-      effect.apply();
-      site.write(site.path("p=3/000000_0"), "hive");
-      return null;
-    }).commit(append);
+    new Faults(
+            site,
+            call -> call.movesTo("/t/p=3"),
+            effect -> {
+              effect.apply();
+              site.write(site.path("p=3/000000_0"), "hive");
+              return null;
+            })
+        .commit(append);
     site.assertSettledWith("p=1 a1", "p=2 a2", "p=3 c1", "p=3 hive");
   }
 
   @Test
   void aFolderThatIsMadeAgainInMidOverwriteIsReplacedToo() throws IOException {
     int[] moves = {0};
-    new Faults(site, call -> call.movesTo("0_p=1") && moves[0]++ == 0, effect -> {
-      effect.apply();
-      return site.fs.mkdirs(site.path("p=1"));
-    }).commit(overwrite);
+    new Faults(
+            site,
+            call -> call.movesTo("0_p=1") && moves[0]++ == 0,
+            effect -> {
+              effect.apply();
+              return site.fs.mkdirs(site.path("p=1"));
+            })
+        .commit(overwrite);
     site.assertSettledWith("p=1 b1", "p=2 b2");
   }
 
   @Test
   void anotherTablesUnfinishedLoadIsNotFinishedIntoThisOne() throws IOException {
-    assertThatThrownBy(() -> new Faults(site, Call::isCommitPoint, Faults.DIE_AFTER).commit(overwrite)).isInstanceOf(Faults.Death.class);
+    assertThatThrownBy(
+            () -> new Faults(site, Call::isCommitPoint, Faults.DIE_AFTER).commit(overwrite))
+        .isInstanceOf(Faults.Death.class);
     site.catalog.dropTable(Site.NAME);
-    assertThatThrownBy(overwrite::run).isInstanceOf(UsageException.class).hasMessageContaining("unfinished load");
+    assertThatThrownBy(overwrite::run)
+        .isInstanceOf(UsageException.class)
+        .hasMessageContaining("unfinished load");
     site.catalog.createTable(site.table());
-    assertThatThrownBy(site.commits()::recover).isInstanceOf(UsageException.class).hasMessageContaining("--abandon");
+    assertThatThrownBy(site.commits()::recover)
+        .isInstanceOf(UsageException.class)
+        .hasMessageContaining("--abandon");
     site.commits().abandon();
     assertThat(site.rowsOnDisk()).containsExactly("p=1 a1", "p=2 a2");
   }
@@ -103,9 +132,14 @@ class RecoveryTest {
     site.write(site.path(".hive-staging_hive_2024-03-05_10-00-00_000_1-1/-ext-10000/0"), "hive");
     site.write(site.path(".hive-staging_partload_dead/work/0"), "dead");
     try (Staging live = site.commits().stage()) {
-      assertThat(site.commits().status().staging()).extracting(TableStatus.Worker::alive).containsExactlyInAnyOrder(true, false);
-      assertThat(site.commits().recover().removedStaging()).containsExactly(site.path(".hive-staging_partload_dead").toString());
-      assertThat(site.names(site.path(""))).filteredOn(name -> name.startsWith(".hive-staging")).hasSize(2);
+      assertThat(site.commits().status().staging())
+          .extracting(TableStatus.Worker::alive)
+          .containsExactlyInAnyOrder(true, false);
+      assertThat(site.commits().finish().removedStaging())
+          .containsExactly(site.path(".hive-staging_partload_dead").toString());
+      assertThat(site.names(site.path("")))
+          .filteredOn(name -> name.startsWith(".hive-staging"))
+          .hasSize(2);
       assertThat(site.fs.exists(live.workFolder())).isTrue();
     }
   }
@@ -115,11 +149,17 @@ class RecoveryTest {
     site.useHeartbeats();
     site.conf.set(CommitSettings.STAGING_TIMEOUT, "0s");
     site.conf.set(CommitSettings.LOCK_TIMEOUT, "0s");
-    Faults faults = new Faults(site, Call::isCommitPoint, effect -> {
-      site.commits().recover();
-      return effect.apply();
-    });
-    assertThatThrownBy(() -> faults.commit(overwrite)).isInstanceOf(SystemFailureException.class).hasMessageContaining("taken for dead");
+    Faults faults =
+        new Faults(
+            site,
+            Call::isCommitPoint,
+            effect -> {
+              site.commits().recover();
+              return effect.apply();
+            });
+    assertThatThrownBy(() -> faults.commit(overwrite))
+        .isInstanceOf(SystemFailureException.class)
+        .hasMessageContaining("taken for dead");
     site.assertSettledWith("p=1 a1", "p=2 a2");
   }
 
@@ -130,7 +170,9 @@ class RecoveryTest {
     try (Baton held = new TableLock(backend).take(TableFolder.of(backend.store(), site.table()))) {
       TableStatus.Worker holder = site.commits().status().holder();
       assertThat(holder).isEqualTo(new TableStatus.Worker(PathText.name(held.folder()), true));
-      assertThatThrownBy(overwrite::run).isInstanceOf(SystemFailureException.class).hasMessageContaining(holder.name());
+      assertThatThrownBy(overwrite::run)
+          .isInstanceOf(SystemFailureException.class)
+          .hasMessageContaining(holder.name());
     }
   }
 
@@ -144,8 +186,11 @@ class RecoveryTest {
       Files.createSymbolicLink(probe, folder.resolve("warehouse/t/.partload"));
     }
     List<String> before = site.rows();
-    for (InputFile input : List.of(site.input("e", "p=North e1"), site.input("f", "p=west f1", "p=WEST f2"))) {
-      assertThatThrownBy(() -> site.overwrite(input)).isInstanceOf(BadInputException.class).hasMessageContaining("ignores case");
+    for (InputFile input :
+        List.of(site.input("e", "p=North e1"), site.input("f", "p=west f1", "p=WEST f2"))) {
+      assertThatThrownBy(() -> site.overwrite(input))
+          .isInstanceOf(BadInputException.class)
+          .hasMessageContaining("ignores case");
     }
     site.assertSettledWith(before);
   }
@@ -156,14 +201,26 @@ class RecoveryTest {
     faults.commit(new Load(site, WriteMode.APPEND, site.input("c", "p=1 c1", "p=3 c2")));
     List<Call> calls = faults.calls();
     int commitPoint = calls.stream().filter(Call::isCommitPoint).findFirst().orElseThrow().number();
-    int retirement = calls.stream().filter(call -> call.movesTo("/discard/")).findFirst().orElseThrow().number();
-    int firstArrival = calls.stream().filter(call -> call.movesTo("/t/p=")).findFirst().orElseThrow().number();
+    int retirement =
+        calls.stream().filter(call -> call.movesTo("/discard/")).findFirst().orElseThrow().number();
+    int firstArrival =
+        calls.stream().filter(call -> call.movesTo("/t/p=")).findFirst().orElseThrow().number();
     for (Call call : calls) {
       String target = call.paths().isEmpty() ? "" : call.paths().get(call.paths().size() - 1);
       boolean makesAnEntry = List.of("move", "write", "makeFolder").contains(call.method());
       if (makesAnEntry && !target.matches(".*/(baton/[^/]*|discard/.*|ready-1|.*\\.discarded)")) {
-        int deadline = call.number() < commitPoint ? commitPoint : call.number() == commitPoint ? firstArrival : call.number() < retirement ? retirement : calls.size();
-        assertThat(calls.subList(call.number(), deadline)).as("after " + call).anyMatch(later -> later.method().equals("sync") && later.paths().contains(PathText.parent(target)));
+        int deadline =
+            call.number() < commitPoint
+                ? commitPoint
+                : call.number() == commitPoint
+                    ? firstArrival
+                    : call.number() < retirement ? retirement : calls.size();
+        assertThat(calls.subList(call.number(), deadline))
+            .as("after " + call)
+            .anyMatch(
+                later ->
+                    later.method().equals("sync")
+                        && later.paths().contains(PathText.parent(target)));
       }
     }
   }

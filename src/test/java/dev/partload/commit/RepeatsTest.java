@@ -65,7 +65,8 @@ class RepeatsTest {
 
   @Test
   void standardInputIsKnownByItsLoadIdAlone() throws IOException {
-    InputFile piped = new InputFile(site.input("pipe", "p=2 s1").path(), InputFile.STANDARD_INPUT, 0, 0);
+    InputFile piped =
+        new InputFile(site.input("pipe", "p=2 s1").path(), InputFile.STANDARD_INPUT, 0, 0);
     append(piped).run();
     append(piped).id("piped").run();
     assertThat(append(later(piped)).id("piped").run().outcome()).isEqualTo(SKIPPED);
@@ -113,7 +114,9 @@ class RepeatsTest {
       for (String shard : site.names(site.path(".partload/index"))) {
         site.write(new Path(site.path(".partload/index"), shard), text);
       }
-      assertThatThrownBy(append(first)::run).isInstanceOf(SystemFailureException.class).hasMessageMatching("(?s).*(cut short|format version 2).*");
+      assertThatThrownBy(append(first)::run)
+          .isInstanceOf(SystemFailureException.class)
+          .hasMessageMatching("(?s).*(cut short|format version 2).*");
     }
   }
 
@@ -126,6 +129,8 @@ class RepeatsTest {
   }
 
   private static void assertRefused(Load load, String reason) {
-    assertThatThrownBy(load::run).isInstanceOf(BadInputException.class).hasMessageContainingAll(reason, "--force");
+    assertThatThrownBy(load::run)
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContainingAll(reason, "--force");
   }
 }

@@ -11,15 +11,20 @@ import java.util.stream.Collectors;
 enum Scenario {
   NEW_PARTITION(WriteMode.APPEND, List.of("d=1/r=n a1"), List.of("d=2/r=n b1", "d=2/r=n b2")),
   APPEND(WriteMode.APPEND, List.of("d=1/r=n a1"), List.of("d=1/r=n b1", "d=1/r=n b2")),
-  OVERWRITE(WriteMode.OVERWRITE, List.of("d=1/r=n a1", "d=1/r=s a2"), List.of("d=1/r=n b1", "d=1/r=s b2")),
-  REPLACE(WriteMode.replace(Map.of("d", "1")), List.of("d=1/r=n a1", "d=1/r=s a2", "d=2/r=s a3"), List.of("d=1/r=n b1", "d=1/r=w b2")),
+  OVERWRITE(
+      WriteMode.OVERWRITE,
+      List.of("d=1/r=n a1", "d=1/r=s a2"),
+      List.of("d=1/r=n b1", "d=1/r=s b2")),
+  REPLACE(
+      WriteMode.replace(Map.of("d", "1")),
+      List.of("d=1/r=n a1", "d=1/r=s a2", "d=2/r=s a3"),
+      List.of("d=1/r=n b1", "d=1/r=w b2")),
   UNPARTITIONED_OVERWRITE(WriteMode.OVERWRITE, List.of("a1", "a2"), List.of("b1", "b2"));
 
   final WriteMode mode;
   final List<String> before;
   final List<String> loaded;
 
-  
   Scenario(WriteMode mode, List<String> before, List<String> loaded) {
     this.mode = mode;
     this.before = before;
@@ -49,6 +54,9 @@ enum Scenario {
 
   /** A row of another load for each partition that the table has before or after. */
   List<String> rival() {
-    return apply(before, WriteMode.APPEND, loaded).stream().map(row -> partition(row) + "c1").distinct().toList();
+    return apply(before, WriteMode.APPEND, loaded).stream()
+        .map(row -> partition(row) + "c1")
+        .distinct()
+        .toList();
   }
 }

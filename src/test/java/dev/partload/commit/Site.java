@@ -90,7 +90,8 @@ final class Site {
 
   Backend backend() {
     Backend real = Backend.of(conf, root, notes::add);
-    Liveness liveness = heartbeats ? new Heartbeats(real.store(), real.settings().lockTimeout()) : real.liveness();
+    Liveness liveness =
+        heartbeats ? new Heartbeats(real.store(), real.settings().lockTimeout()) : real.liveness();
     return new Backend(real.store(), liveness, conf, real.settings(), real.notes());
   }
 

@@ -24,7 +24,9 @@ class StatementFaultsIT {
     void run(TableCommits commits) throws IOException;
   }
 
-  @TempDir(factory = InMemory.class) java.nio.file.Path folder;
+  @TempDir(factory = InMemory.class)
+  java.nio.file.Path folder;
+
   private Site site;
   private InputFile source;
   private int points;
@@ -37,12 +39,16 @@ class StatementFaultsIT {
 
   @Test
   void loadDataNeverLosesTheFileThatItMoves() throws IOException {
-    Statement move = commits -> commits.loadFiles(List.of(source), List.of("1"), Site.TEXT, WriteMode.OVERWRITE, FileTransfer.MOVE);
+    Statement move =
+        commits ->
+            commits.loadFiles(
+                List.of(source), List.of("1"), Site.TEXT, WriteMode.OVERWRITE, FileTransfer.MOVE);
     for (Call call : changingCalls(move)) {
-      for (Statement settle : List.<Statement>of(TableCommits::recover, TableCommits::abandon)) {
+      for (Statement settle : List.<Statement>of(TableCommits::finish, TableCommits::abandon)) {
         die(move, call);
         settle.run(site.commits());
-        site.assertSettledWith(site.fs.exists(source.path()) ? BEFORE : List.of("p=1 x1", "p=2 a3"));
+        site.assertSettledWith(
+            site.fs.exists(source.path()) ? BEFORE : List.of("p=1 x1", "p=2 a3"));
       }
     }
   }
@@ -59,7 +65,9 @@ class StatementFaultsIT {
 
   @Test
   void renamePartition() throws IOException {
-    assertAllOrNothing(commits -> commits.renamePartition(List.of("1"), List.of("3")), List.of("p=3 a1", "p=3 a2", "p=2 a3"));
+    assertAllOrNothing(
+        commits -> commits.renamePartition(List.of("1"), List.of("3")),
+        List.of("p=3 a1", "p=3 a2", "p=2 a3"));
   }
 
   @Test
@@ -73,12 +81,17 @@ class StatementFaultsIT {
         reset();
         points++;
         Faults faults = Faults.at(site, call, fault).arm();
-        Throwable failure = catchThrowable(() -> new TableRename(faults.backend(), faults.catalog(), site.table()).run(name));
-        assertThat(failure == null).as(call + " with " + failure).isEqualTo(fault != Faults.DIE_AFTER);
+        Throwable failure =
+            catchThrowable(
+                () -> new TableRename(faults.backend(), faults.catalog(), site.table()).run(name));
+        assertThat(failure == null)
+            .as(call + " with " + failure)
+            .isEqualTo(fault != Faults.DIE_AFTER);
         if (site.catalog.table(Site.NAME).isPresent()) {
           new TableRename(site.backend(), site.catalog, site.table()).run(name);
         }
-        new TableRename(site.backend(), site.catalog, site.catalog.table(name).orElseThrow()).run(Site.NAME);
+        new TableRename(site.backend(), site.catalog, site.catalog.table(name).orElseThrow())
+            .run(Site.NAME);
         site.assertSettledWith(BEFORE);
       }
     }
@@ -92,13 +105,21 @@ class StatementFaultsIT {
     for (Call call : FaultTrials.changing(watch.calls())) {
       clear();
       points += 2;
-      assertThatThrownBy(() -> Faults.at(site, call, Faults.DIE_AFTER).commit(firstLoad())).isInstanceOf(Faults.Death.class);
+      assertThatThrownBy(() -> Faults.at(site, call, Faults.DIE_AFTER).commit(firstLoad()))
+          .isInstanceOf(Faults.Death.class);
       firstLoad().run();
       site.assertSettledWith(BEFORE);
 
       clear();
       int[] failures = {0};
-      Faults lasting = new Faults(site, each -> each.number() >= call.number() && each.method().equals("write") && failures[0]++ < 4, Faults.FAIL);
+      Faults lasting =
+          new Faults(
+              site,
+              each ->
+                  each.number() >= call.number()
+                      && each.method().equals("write")
+                      && failures[0]++ < 4,
+              Faults.FAIL);
       if (catchThrowable(() -> lasting.commit(firstLoad())) instanceof PartloadException) {
         assertThat(site.catalog.table(Site.NAME)).isEmpty();
         assertThat(site.fs.exists(site.path(""))).isFalse();
@@ -117,7 +138,10 @@ class StatementFaultsIT {
       die(statement, call);
       site.commits().abandon();
       site.assertSettledWith(site.rows());
-      assertThat(site.rows().stream().filter(row -> row.endsWith("a1") || row.endsWith("a2")).count()).as("whole partitions at " + call).isIn(0L, 2L);
+      assertThat(
+              site.rows().stream().filter(row -> row.endsWith("a1") || row.endsWith("a2")).count())
+          .as("whole partitions at " + call)
+          .isIn(0L, 2L);
       assertThat(site.rows().size()).isBetween(after.size(), BEFORE.size());
     }
   }

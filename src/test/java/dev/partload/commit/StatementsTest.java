@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.partload.io.InputFile;
 import dev.partload.io.SystemFailureException;
-import dev.partload.io.UnfinishedCommitException;
 import dev.partload.io.UsageException;
 import dev.partload.table.Statistics;
 import dev.partload.table.Table;
@@ -38,15 +37,18 @@ class StatementsTest {
     loadData(WriteMode.APPEND, FileTransfer.MOVE, file);
 
     site.assertSettledWith("p=1 a1", "p=2 a2", "p=3 x1", "p=3 x2", "p=3 x1");
-    assertThat(site.names(site.path("p=3"))).containsExactlyInAnyOrder("x.txt", "x_copy_1.txt", "x_copy_2.txt");
-    assertThat(site.partition("p=3").properties()).isEqualTo(Map.of("numFiles", "3", "totalSize", "6"));
+    assertThat(site.names(site.path("p=3")))
+        .containsExactlyInAnyOrder("x.txt", "x_copy_1.txt", "x_copy_2.txt");
+    assertThat(site.partition("p=3").properties())
+        .isEqualTo(Map.of("numFiles", "3", "totalSize", "6"));
     assertThat(site.fs.exists(file.path())).isFalse();
   }
 
   @Test
   void loadDataDoesNotMoveTheTablesOwnFiles() throws IOException {
     InputFile own = InputFile.of(site.fs.listStatus(site.path("p=1"))[0]);
-    assertThatThrownBy(() -> loadData(WriteMode.OVERWRITE, FileTransfer.MOVE, own)).isInstanceOf(UsageException.class);
+    assertThatThrownBy(() -> loadData(WriteMode.OVERWRITE, FileTransfer.MOVE, own))
+        .isInstanceOf(UsageException.class);
     site.assertSettledWith("p=1 a1", "p=2 a2");
   }
 
@@ -63,16 +65,30 @@ class StatementsTest {
 
   @Test
   void aManagedPartitionsFolderFollowsItsName() throws IOException {
-    assertThatThrownBy(() -> site.commits().renamePartition(List.of("1"), List.of("2"))).isInstanceOf(UsageException.class);
+    assertThatThrownBy(() -> site.commits().renamePartition(List.of("1"), List.of("2")))
+        .isInstanceOf(UsageException.class);
     site.commits().renamePartition(List.of("1"), List.of("a/b"));
-    assertThat(site.commits().dropPartitions(List.of("2")::equals)).extracting(PartitionChange::name).containsExactly("p=2");
+    assertThat(site.commits().dropPartitions(List.of("2")::equals))
+        .extracting(PartitionChange::name)
+        .containsExactly("p=2");
     site.assertSettledWith("p=a%2Fb a1");
   }
 
   @Test
   void anExternalTableKeepsItsFiles() throws IOException {
     Table t = site.table();
-    site.catalog.alterTable(Site.NAME, new Table(t.name(), t.columns(), t.partitionColumns(), t.storage(), t.bucketing(), t.location(), true, Map.of(), t.identity()));
+    site.catalog.alterTable(
+        Site.NAME,
+        new Table(
+            t.name(),
+            t.columns(),
+            t.partitionColumns(),
+            t.storage(),
+            t.bucketing(),
+            t.location(),
+            true,
+            Map.of(),
+            t.identity()));
     site.commits().renamePartition(List.of("1"), List.of("3"));
     site.commits().dropPartitions(List.of("2")::equals);
     assertThat(site.rows()).containsExactly("p=3 a1");
@@ -84,10 +100,14 @@ class StatementsTest {
   @Test
   void aRenameFinishesTheUnfinishedLoadAndTakesTheReceiptsAlong() throws IOException {
     Load load = new Load(site, WriteMode.APPEND, site.input("b", "p=3 b1"));
-    assertThatThrownBy(() -> new Faults(site, Faults.Call::isCommitPoint, Faults.DIE_AFTER).commit(load)).isInstanceOf(Faults.Death.class);
+    assertThatThrownBy(
+            () -> new Faults(site, Faults.Call::isCommitPoint, Faults.DIE_AFTER).commit(load))
+        .isInstanceOf(Faults.Death.class);
     lifecycle().rename(RENAMED);
     assertThat(site.fs.exists(site.path(""))).isFalse();
-    TableLifecycle.of(site.conf, site.catalog, site.catalog.table(RENAMED).orElseThrow(), site.notes::add).rename(Site.NAME);
+    TableLifecycle.of(
+            site.conf, site.catalog, site.catalog.table(RENAMED).orElseThrow(), site.notes::add)
+        .rename(Site.NAME);
 
     assertThat(load.run().outcome()).isEqualTo(CommitResult.Outcome.SKIPPED);
     site.assertSettledWith("p=1 a1", "p=2 a2", "p=3 b1");
@@ -96,9 +116,13 @@ class StatementsTest {
   @Test
   void anInterruptedRenameIsFinishedByRecovery() throws IOException {
     Faults faults = new Faults(site, call -> call.movesTo("/warehouse/u"), Faults.DIE_AFTER).arm();
-    assertThatThrownBy(() -> new TableRename(faults.backend(), faults.catalog(), site.table()).run(RENAMED)).isInstanceOf(Faults.Death.class);
+    assertThatThrownBy(
+            () -> new TableRename(faults.backend(), faults.catalog(), site.table()).run(RENAMED))
+        .isInstanceOf(Faults.Death.class);
 
-    assertThatThrownBy(() -> site.append(site.input("b", "p=3 b1"))).isInstanceOf(UsageException.class).hasMessageContaining("renamed to default.u");
+    assertThatThrownBy(() -> site.append(site.input("b", "p=3 b1")))
+        .isInstanceOf(UsageException.class)
+        .hasMessageContaining("renamed to default.u");
     Table renamed = site.catalog.table(RENAMED).orElseThrow();
     assertThat(renamed.properties()).isEmpty();
     assertThat(site.names(new Path(renamed.location()))).contains("p=1", "p=2");
@@ -107,8 +131,12 @@ class StatementsTest {
 
   @Test
   void aLoadWhoseTableIsDroppedMeanwhileFailsAndLeavesNothing() throws IOException {
-    Load load = new Load(site, WriteMode.APPEND, site.input("b", "p=3 b1")).afterTheJob(() -> lifecycle().drop());
-    assertThatThrownBy(load::run).isInstanceOf(SystemFailureException.class).hasMessageContaining("dropped");
+    Load load =
+        new Load(site, WriteMode.APPEND, site.input("b", "p=3 b1"))
+            .afterTheJob(() -> lifecycle().drop());
+    assertThatThrownBy(load::run)
+        .isInstanceOf(SystemFailureException.class)
+        .hasMessageContaining("dropped");
     assertThat(site.names(site.path("").getParent())).containsExactly(".catalog");
   }
 
@@ -122,7 +150,12 @@ class StatementsTest {
     } finally {
       System.setProperty("user.home", home);
     }
-    Path trashed = new Path(site.root + "/.Trash/Current" + site.path(".partload/discard").toUri().getPath() + "/old-*/0_p=1/*");
+    Path trashed =
+        new Path(
+            site.root
+                + "/.Trash/Current"
+                + site.path(".partload/discard").toUri().getPath()
+                + "/old-*/0_p=1/*");
     assertThat(site.lines(site.fs.globStatus(trashed)[0].getPath())).containsExactly("a1");
     site.assertSettledWith("p=1 b1", "p=2 a2");
   }
@@ -132,7 +165,8 @@ class StatementsTest {
     Path out = new Path(site.root, "out");
     site.write(new Path(out, "earlier"), "old");
     Faults faults = new Faults(site, call -> call.movesTo("/out/new"), Faults.FAIL_AFTER).arm();
-    assertThatThrownBy(() -> export(new FolderOutput(faults.backend(), out.toString()))).isInstanceOf(SystemFailureException.class);
+    assertThatThrownBy(() -> export(new FolderOutput(faults.backend(), out.toString())))
+        .isInstanceOf(SystemFailureException.class);
     assertThat(site.names(out)).containsExactly("earlier");
     export(FolderOutput.open(site.conf, out, site.notes::add));
     assertThat(site.names(out)).containsExactly("new");
@@ -140,8 +174,10 @@ class StatementsTest {
 
   @Test
   void aPlainFolderIsNeverATableOrAWarehouse() {
-    for (Path path : List.of(site.path(""), site.path("p=1"), site.path("").getParent(), first.path())) {
-      assertThatThrownBy(FolderOutput.open(site.conf, path, site.notes::add)::stage).isInstanceOf(UsageException.class);
+    for (Path path :
+        List.of(site.path(""), site.path("p=1"), site.path("").getParent(), first.path())) {
+      assertThatThrownBy(FolderOutput.open(site.conf, path, site.notes::add)::stage)
+          .isInstanceOf(UsageException.class);
     }
   }
 
@@ -153,7 +189,8 @@ class StatementsTest {
     }
   }
 
-  private void loadData(WriteMode mode, FileTransfer transfer, InputFile... files) throws IOException {
+  private void loadData(WriteMode mode, FileTransfer transfer, InputFile... files)
+      throws IOException {
     site.commits().loadFiles(List.of(files), List.of("3"), Site.TEXT, mode, transfer);
   }
 
