@@ -34,7 +34,7 @@ final class SqlCommand implements Command {
   @Override
   public String usage() {
     return """
-        partload sql [-e STATEMENTS | -f FILE] [options]
+        sql [-e STATEMENTS | -f FILE] [options]
         Runs HiveQL that creates, fills and reads tables. The whole script is parsed first,
         and it stops at the first error. Only rows go to standard output.""";
   }
@@ -47,8 +47,8 @@ final class SqlCommand implements Command {
   @Override
   public List<String> examples() {
     return List.of(
-        "partload sql -f nightly.hql --hivevar day=2024-03-05",
-        "partload sql -e 'SHOW PARTITIONS trips; SELECT * FROM trips LIMIT 5'");
+        "sql -f nightly.hql --hivevar day=2024-03-05",
+        "sql -e 'SHOW PARTITIONS trips; SELECT * FROM trips LIMIT 5'");
   }
 
   @Override

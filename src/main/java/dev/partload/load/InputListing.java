@@ -19,11 +19,22 @@ import org.apache.hadoop.fs.Path;
 /** Finds the files behind names, folders and globs, each once and in a fixed order. */
 public final class InputListing {
   private final Configuration conf;
+  private final List<String> unfinishedEndings;
   private final List<InputFile> files = new ArrayList<>();
   private final Set<String> seen = new HashSet<>();
 
   public InputListing(Configuration conf) {
+    this(conf, List.of("._COPYING_", ".tmp"));
+  }
+
+  private InputListing(Configuration conf, List<String> unfinishedEndings) {
     this.conf = conf;
+    this.unfinishedEndings = unfinishedEndings;
+  }
+
+  /** In a table's folder, Hive reads a file whatever its name ends in. */
+  public static InputListing ofTableFiles(Configuration conf) {
+    return new InputListing(conf, List.of());
   }
 
   /**
@@ -62,10 +73,11 @@ public final class InputListing {
     Arrays.sort(statuses);
     for (FileStatus status : statuses) {
       String name = status.getPath().getName();
-      if (!name.startsWith(".")
-          && !name.startsWith("_")
-          && !name.endsWith("._COPYING_")
-          && !name.endsWith(".tmp")) {
+      boolean visible = !name.startsWith(".") && !name.startsWith("_");
+      for (String ending : unfinishedEndings) {
+        visible &= !name.endsWith(ending);
+      }
+      if (visible) {
         add(fs, status);
       }
     }

@@ -55,9 +55,12 @@ final class Aggregation {
     return rows.outputs().stream().anyMatch(Aggregation::hasAggregate);
   }
 
+  static boolean isAggregate(Expr expr) {
+    return expr instanceof Expr.Call call && Aggregate.named(call.function()) != null;
+  }
+
   private static boolean hasAggregate(Expr expr) {
-    return (expr instanceof Expr.Call call && Aggregate.named(call.function()) != null)
-        || expr.operands().stream().anyMatch(Aggregation::hasAggregate);
+    return isAggregate(expr) || expr.operands().stream().anyMatch(Aggregation::hasAggregate);
   }
 
   Rows plan(@Nullable Expr having) {
@@ -76,7 +79,7 @@ final class Aggregation {
 
   /** The same expression, reading the job's columns. */
   private Expr overGroups(Expr expr) {
-    if (keys.contains(expr) && typeOf(expr).kind() != Kind.VOID) {
+    if (keys.contains(expr) && !expr.columns().isEmpty()) {
       return Stages.column(keys.indexOf(expr));
     }
     if (expr instanceof Expr.ColumnRef column) {

@@ -46,11 +46,10 @@ final class QueryPlanner {
             outputs,
             order);
     check(rows);
-    Expr having = select.having() == null ? null : withAliases(select.having());
+    List<Expr> keys = select.groupBy().stream().map(this::groupKey).toList();
+    Expr having = select.having() == null ? null : aliasesFirst(select.having(), keys);
     if (!select.groupBy().isEmpty() || having != null || Aggregation.isAskedFor(rows)) {
-      rows =
-          new Aggregation(stages, rows, select.groupBy().stream().map(this::groupKey).toList())
-              .plan(having);
+      rows = new Aggregation(stages, rows, keys).plan(having);
     }
     if (select.distinct()) {
       rows = new Aggregation(stages, rows, rows.outputs()).plan(null);
@@ -116,11 +115,26 @@ final class QueryPlanner {
         : TablePartitions.withDefaultAsNull(mapped, table, session.defaultPartition());
   }
 
-  /** Here an alias hides a column of the same name. */
   private Expr sortKey(Expr key) {
-    return key instanceof Expr.ColumnRef column && names.contains(column.name())
-        ? outputs.get(names.indexOf(column.name()))
-        : groupKey(key);
+    List<Expr> computed =
+        outputs.stream().filter(output -> !(output instanceof Expr.ColumnRef)).toList();
+    return key instanceof Expr.Literal ? groupKey(key) : aliasesFirst(key, computed);
+  }
+
+  /**
+   * An alias hides a column of its name, except within an aggregate or one of the known
+   * expressions.
+   */
+  private Expr aliasesFirst(Expr expr, List<Expr> known) {
+    if (known.contains(unqualified(expr))
+        || Aggregation.isAggregate(expr)
+        || expr instanceof Expr.Field) {
+      return withAliases(expr);
+    }
+    if (expr instanceof Expr.ColumnRef column && names.contains(column.name())) {
+      return outputs.get(names.indexOf(column.name()));
+    }
+    return expr.mapOperands(operand -> aliasesFirst(operand, known));
   }
 
   private Expr groupKey(Expr key) {

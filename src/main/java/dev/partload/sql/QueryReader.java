@@ -38,7 +38,9 @@ final class QueryReader {
   }
 
   Select select(QueryContext parsed) {
-    return select(parsed.select(), parsed.from(), parsed.queryTail());
+    return parsed.query() != null
+        ? select(parsed.query())
+        : select(parsed.select(), parsed.from(), parsed.queryTail());
   }
 
   Select select(SelectContext select, @Nullable FromContext from, QueryTailContext tail) {

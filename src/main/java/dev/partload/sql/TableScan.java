@@ -71,7 +71,7 @@ final class TableScan {
     if (!layouts.containsKey(storage)) {
       layouts.put(storage, TableSink.layout(table, storage, session.conf()));
     }
-    for (InputFile file : new InputListing(session.conf()).add(location).files()) {
+    for (InputFile file : InputListing.ofTableFiles(session.conf()).add(location).files()) {
       if (file.length() > 0) {
         files.add(new SourceFile(file, layouts.get(storage), values));
       }

@@ -160,6 +160,15 @@ class StatementsTest {
   }
 
   @Test
+  void everyFileThatLoadDataTakesIsRead() throws IOException {
+    site.file("a.tmp", "5\n");
+    site.file("_b", "6\n");
+    sql(
+        "load data local inpath '${root}/a.tmp' into table raw; load data local inpath '${root}/_b' into table raw");
+    assertThat(sql("select id from raw where id > 4")).isEqualTo("5\n6\n");
+  }
+
+  @Test
   void aTemporaryTableHidesAnotherAndGoesEvenAfterAnError() {
     Finished finished =
         run(
@@ -176,6 +185,24 @@ class StatementsTest {
             sql(
                 "create table u partitioned by (p) as select p, id from raw where id = 1; select * from u"))
         .isEqualTo("1\ta\n");
+  }
+
+  @Test
+  void anAliasHidesAColumnInOrderByAndHaving() {
+    assertThat(sql("select -id as id from raw where id > 0 order by id + 1")).isEqualTo("-2\n-1\n");
+    assertThat(
+            sql("(select p, sum(id) * 10 id from raw group by p having id > 10 and max(id) = 2)"))
+        .isEqualTo("b\t20\n");
+  }
+
+  @Test
+  void dropDeletesAnExternalTablesFilesOnlyIfItAsksForThat() throws IOException {
+    Path file = site.file("e/rows", "1\n");
+    sql("create external table e (id int) location '${root}/e'; drop table e");
+    assertThat(file).exists();
+    sql(
+        "create external table e (id int) location '${root}/e' tblproperties ('external.table.purge'='true'); drop table e");
+    assertThat(file).doesNotExist();
   }
 
   @Test

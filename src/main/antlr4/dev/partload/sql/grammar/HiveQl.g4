@@ -111,7 +111,7 @@ destination
   ;
 
 row : '(' expression (',' expression)* ')' ;
-query : select from? queryTail ;
+query : select from? queryTail | '(' query ')' ;
 select : SELECT (ALL | DISTINCT)? selectItem (',' selectItem)* ;
 selectItem : (name '.')? '*' | expression (AS? name)? ;
 from : FROM tableName (AS? name)? ;
@@ -181,7 +181,7 @@ name
      | '||' | '~' | '!' )
   ;
 
-NUMBER : ([0-9]+ ('.' [0-9]*)? | '.' [0-9]+) ([eE] [+-]? [0-9]+)? ([yYsSlLdDfF] | [bB] [dD])? ;
+NUMBER : [0-9]+ ('.' [0-9]*)? ([eE] [+-]? [0-9]+)? ([yYsSlLdDfF] | [bB] [dD])? ;
 STRING : '\'' (~['\\] | '\\' .)* '\'' | '"' (~["\\] | '\\' .)* '"' ;
 QUOTED_NAME : '`' (~'`' | '``')+ '`' ;
 // Beyond ASCII, all but spaces and punctuation, such as the full-width comma and curly quotes.
