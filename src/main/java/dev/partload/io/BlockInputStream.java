@@ -1,5 +1,6 @@
 package dev.partload.io;
 
+import java.io.DataInput;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
@@ -10,6 +11,11 @@ public abstract class BlockInputStream extends BulkInputStream {
 
   /** The next block, or null at the end. The one before it has been read and may be reused. */
   protected abstract @Nullable ByteBuffer nextBlock() throws IOException;
+
+  /** A big-endian int, whose first byte has been read to see whether the stream goes on. */
+  static int intFrom(int first, DataInput in) throws IOException {
+    return first << 24 | in.readUnsignedByte() << 16 | in.readUnsignedShort();
+  }
 
   @Override
   public final int read(byte[] bytes, int start, int length) throws IOException {

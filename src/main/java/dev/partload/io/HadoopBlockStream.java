@@ -14,13 +14,14 @@ import org.jspecify.annotations.Nullable;
 final class HadoopBlockStream extends BlockInputStream {
   private static final int LONGEST_CHUNK = 64 << 20;
 
-  /** Inflates one chunk, and fails if it holds more than so many bytes. */
+  /** Inflates one chunk and returns its length. Fails if the array is too short. */
   interface ChunkCodec {
-    byte[] inflate(byte[] chunk, int most) throws IOException;
+    int inflate(byte[] chunk, byte[] out) throws IOException;
   }
 
   private final DataInputStream in;
   private final ChunkCodec codec;
+  private byte[] out = new byte[0];
   private int leftInBlock;
 
   HadoopBlockStream(InputStream in, ChunkCodec codec) {
@@ -35,7 +36,7 @@ final class HadoopBlockStream extends BlockInputStream {
       if (first < 0) {
         return null;
       }
-      leftInBlock = first << 24 | in.readUnsignedByte() << 16 | in.readUnsignedShort();
+      leftInBlock = intFrom(first, in);
     }
     int length = in.readInt();
     if (leftInBlock < 0 || length < 0 || length > LONGEST_CHUNK) {
@@ -45,9 +46,15 @@ final class HadoopBlockStream extends BlockInputStream {
     if (chunk.length < length) {
       throw new EOFException();
     }
-    byte[] bytes = codec.inflate(chunk, Math.min(leftInBlock, LONGEST_CHUNK));
-    leftInBlock -= bytes.length;
-    return ByteBuffer.wrap(bytes);
+    // Neither codec makes more than 255 bytes of one.
+    int most = (int) Math.min(Math.min(leftInBlock, LONGEST_CHUNK), 255L * length);
+    out = out.length < most ? new byte[most] : out;
+    int count = codec.inflate(chunk, out);
+    leftInBlock -= count;
+    if (leftInBlock < 0) {
+      throw new IOException("a chunk is longer than its block");
+    }
+    return ByteBuffer.wrap(out, 0, count);
   }
 
   @Override

@@ -3,15 +3,12 @@ package dev.partload.io;
 import com.github.luben.zstd.RecyclingBufferPool;
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
 import java.io.BufferedInputStream;
-import java.io.ByteArrayInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.zip.InflaterInputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
-import org.apache.commons.compress.compressors.lz4.BlockLZ4CompressorInputStream;
-import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorInputStream;
 import org.xerial.snappy.Snappy;
 import org.xerial.snappy.SnappyFramedInputStream;
 
@@ -38,44 +35,23 @@ final class Inflaters {
       case BZIP2 -> new BZip2CompressorInputStream(in, /* decompressConcatenated= */ true);
       case ZSTD -> new ZstdInputStreamNoFinalizer(in, RecyclingBufferPool.INSTANCE);
       case SNAPPY -> new SnappyFramedInputStream(in);
-      case LZ4 -> new Lz4Frames(in);
+      case LZ4 -> new Lz4FrameStream(in);
       case HADOOP_SNAPPY -> new HadoopBlockStream(in, Inflaters::snappyChunk);
       case HADOOP_LZ4 -> new HadoopBlockStream(in, Inflaters::lz4Chunk);
       case DEFLATE -> new JoinedZlibStreams(in);
     };
   }
 
-  private static byte[] snappyChunk(byte[] chunk, int most) throws IOException {
-    requireAtMost(Snappy.uncompressedLength(chunk), most);
-    return Snappy.uncompress(chunk);
-  }
-
-  private static byte[] lz4Chunk(byte[] chunk, int most) throws IOException {
-    try (InputStream in = new BlockLZ4CompressorInputStream(new ByteArrayInputStream(chunk))) {
-      byte[] bytes = in.readNBytes(most + 1);
-      requireAtMost(bytes.length, most);
-      return bytes;
-    }
-  }
-
-  private static void requireAtMost(int length, int most) throws IOException {
-    if (length < 0 || length > most) {
+  private static int snappyChunk(byte[] chunk, byte[] out) throws IOException {
+    // The native code trusts the array to be long enough.
+    if (Integer.toUnsignedLong(Snappy.uncompressedLength(chunk)) > out.length) {
       throw new IOException("a chunk is longer than its block");
     }
+    return Snappy.uncompress(chunk, 0, chunk.length, out, 0);
   }
 
-  /** The library reports an end when a file stops right after a block's length. */
-  private static final class Lz4Frames extends FramedLZ4CompressorInputStream {
-    Lz4Frames(InputStream in) throws IOException {
-      super(in, /* decompressConcatenated= */ true);
-    }
-
-    /** Asking again makes it look for the end mark. */
-    @Override
-    public int read(byte[] bytes, int start, int length) throws IOException {
-      int count = super.read(bytes, start, length);
-      return count < 0 ? super.read(bytes, start, length) : count;
-    }
+  private static int lz4Chunk(byte[] chunk, byte[] out) throws IOException {
+    return Lz4Block.inflate(chunk, chunk.length, out, 0);
   }
 
   /** The JDK's class stops in silence at the end of the first stream. */
