@@ -1,5 +1,6 @@
 package dev.partload.testing;
 
+import java.io.File;
 import java.nio.file.Path;
 import java.util.Properties;
 import org.apache.hadoop.minikdc.MiniKdc;
@@ -11,6 +12,7 @@ public final class Kdc implements AutoCloseable {
 
   private final Path folder;
   private final MiniKdc kdc;
+private final File realmSettings;
 
   public Kdc(Path folder) throws Exception {
     Properties settings = MiniKdc.createConf();
@@ -18,12 +20,13 @@ public final class Kdc implements AutoCloseable {
     this.folder = folder;
     this.kdc = new MiniKdc(settings, folder.toFile());
     kdc.start();
-    System.clearProperty(MiniKdc.JAVA_SECURITY_KRB5_CONF);
+    realmSettings = kdc.getKrb5conf();
+System.clearProperty(MiniKdc.JAVA_SECURITY_KRB5_CONF);
   }
 
   /** Points a JVM at this realm. */
   public String jvmOption() {
-    return "-D" + MiniKdc.JAVA_SECURITY_KRB5_CONF + "=" + kdc.getKrb5conf();
+    return "-D" + MiniKdc.JAVA_SECURITY_KRB5_CONF + "=" + realmSettings;
   }
 
   /** Creates principals, and returns a keytab that holds them. */
@@ -36,7 +39,7 @@ public final class Kdc implements AutoCloseable {
   /** What kinit would leave. */
   public Path ticketCache(String principal, Path keytab) throws Exception {
     Path cache = folder.resolve(principal + ".cache");
-    KrbClient client = new KrbClient(kdc.getKrb5conf().getParentFile());
+    KrbClient client = new KrbClient(realmSettings.getParentFile());
     client.setKdcHost(kdc.getHost());
     client.setKdcTcpPort(kdc.getPort());
     client.setAllowUdp(false);

@@ -57,7 +57,11 @@ public record Site(Path root) {
 
   /** The files of the table t that a reader sees. */
   public List<Path> dataFiles() throws IOException {
-    Path table = warehouse().resolve("t");
+    return dataFiles(warehouse().resolve("t"));
+  }
+
+  /** The files under a folder that a reader sees. */
+  public static List<Path> dataFiles(Path table) throws IOException {
     if (!Files.exists(table)) {
       return List.of();
     }

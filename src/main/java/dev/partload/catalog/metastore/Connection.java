@@ -37,9 +37,12 @@ final class Connection implements Closeable {
 
   /** The metastore got the call, and answered with an error. */
   static final class Refused extends IOException {
-    Refused(String message, TException cause) {
-      super(message, cause);
-    }
+    private final String reason;
+
+Refused(String message, TException cause) { super(message, cause); reason = why(cause); }
+
+/** The server's own words. */
+String reason() { return reason; }
   }
 
   private static final int LONGEST_REASON = 400;

@@ -113,7 +113,7 @@ final class Partitions {
     Map<String, Partition> stored = fetch(names);
     for (String name : names) {
       if (!stored.containsKey(name)) {
-        throw ValueCheck.notStorable(name, "it does not come back as it was stored");
+        throw ValueCheck.garbled(name);
       }
     }
   }

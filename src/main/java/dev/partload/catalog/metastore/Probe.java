@@ -1,5 +1,7 @@
 package dev.partload.catalog.metastore;
 
+import dev.partload.table.Column;
+import org.apache.hadoop.fs.Path;
 import dev.partload.table.PartitionNames;
 import dev.partload.table.Table;
 import dev.partload.table.TableName;
@@ -38,8 +40,12 @@ final class Probe {
     }
     try {
       StoredTable view = tables.find(name).orElseThrow();
-      checkPartitions(new Partitions(connection, view), names);
-      checkDefinition(view, table, ValueCheck.hardest(names));
+      if (table.identity().isEmpty()) {
+checkColumns(view, table.columns());
+}
+checkPartitions(new Partitions(connection, view), names);
+// Last, because the server makes folders for the partitions of anything with a location.
+checkLocation(view, table, ValueCheck.hardest(names));
     } finally {
       tables.drop(name);
     }
@@ -64,7 +70,7 @@ final class Probe {
           view.read(batch);
           view.addAsTheyAre(batch.stream().map(PartitionNames::values).map(view::blank).toList());
         } catch (Connection.Refused e) {
-          throw ValueCheck.notStorable(ValueCheck.hardest(batch), "its database refuses it");
+          throw ValueCheck.notStorable(ValueCheck.hardest(batch), e.reason());
         }
       }
     }
@@ -83,25 +89,30 @@ final class Probe {
     return groups;
   }
 
-  /** Locations and columns lie in other tables of the database, with their own character sets. */
-  private void checkDefinition(StoredTable view, Table table, String partitionName)
-      throws IOException {
+  private void checkColumns(StoredTable view, List<Column> columns) throws IOException {
     StorageDescriptor sd = view.thrift().getSd();
-    sd.setLocation(table.location() + (partitionName.isEmpty() ? "" : "/" + partitionName));
-    List<String> texts = new ArrayList<>(List.of(sd.getLocation()));
-    if (table.identity().isEmpty()) {
-      Descriptors.fields(table.columns(), List.of()).forEach(sd::addToCols);
-      sd.getCols().forEach(column -> texts.add(column.getName()));
+    Descriptors.fields(columns, List.of()).forEach(sd::addToCols);
+    String sample = ValueCheck.hardest(columns.stream().map(Column::toString).toList());
+    if (!roundTrip(view, sample).getCols().equals(sd.getCols())) {
+      throw ValueCheck.garbled(sample);
     }
+  }
+
+  private void checkLocation(StoredTable view, Table table, String partition) throws IOException {
+    Path location = new Path(table.location() + "/" + partition);
+    view.thrift().getSd().setLocation(location.toString());
+    String sample = ValueCheck.hardest(List.of(partition, table.location()));
+    if (!roundTrip(view, sample).getLocation().endsWith(location.toUri().getPath())) {
+      throw ValueCheck.garbled(sample);
+    }
+  }
+
+  private StorageDescriptor roundTrip(StoredTable view, String sample) throws IOException {
     try {
       tables.alter(name, view);
     } catch (Connection.Refused e) {
-      throw ValueCheck.notStorable(ValueCheck.hardest(texts), "its database refuses it");
+      throw ValueCheck.notStorable(sample, e.reason());
     }
-    StorageDescriptor stored = tables.find(name).orElseThrow().thrift().getSd();
-    if (!stored.getLocation().endsWith(partitionName) || !stored.getCols().equals(sd.getCols())) {
-      throw ValueCheck.notStorable(
-          ValueCheck.hardest(texts), "it does not come back as it was stored");
-    }
+    return tables.find(name).orElseThrow().thrift().getSd();
   }
 }

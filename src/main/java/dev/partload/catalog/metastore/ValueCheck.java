@@ -99,7 +99,11 @@ final class ValueCheck {
     }
   }
 
-  static BadInputException notStorable(String text, String why) {
+  static BadInputException garbled(String text) {
+ return notStorable(text, "it does not come back as it was stored");
+ }
+
+ static BadInputException notStorable(String text, String why) {
     return new BadInputException(
         "The metastore cannot store "
             + Messages.quote(text)
