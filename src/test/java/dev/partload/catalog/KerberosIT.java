@@ -82,7 +82,9 @@ class KerberosIT {
 
     assertThat(List.of(hadoop.status(), metastore.status())).containsOnly(1);
     assertThat(hadoop.err()).startsWith("partload: Hadoop needs Kerberos").hasLineCount(1);
-    assertThat(metastore.err()).startsWith("partload: The metastore needs Kerberos").hasLineCount(1);
+    assertThat(metastore.err())
+        .startsWith("partload: The metastore needs Kerberos")
+        .hasLineCount(1);
     assertThat(site.metastore.warehouse().resolve("nobody")).doesNotExist();
   }
 
@@ -103,7 +105,9 @@ class KerberosIT {
   }
 
   private static String[] keytabOf(String principal) {
-    return new String[] {"-D" + Kerberos.PRINCIPAL + "=" + principal, "-D" + Kerberos.KEYTAB + "=" + site.keytab};
+    return new String[] {
+      "-D" + Kerberos.PRINCIPAL + "=" + principal, "-D" + Kerberos.KEYTAB + "=" + site.keytab
+    };
   }
 
   private static ProcessBuilder loadIntoHdfs(String table, String... options) {
@@ -129,13 +133,15 @@ class KerberosIT {
   }
 
   private static String hadoopFs(String... arguments) throws IOException {
-    return Finished.run(withTicket(site.client(site.hdfs.confFolder(), FsShell.class, List.of(arguments))))
+    return Finished.run(
+            withTicket(site.client(site.hdfs.confFolder(), FsShell.class, List.of(arguments))))
         .expectSuccess();
   }
 
   private static List<String> secrets(Path tokens) throws IOException {
     List<String> secrets = new ArrayList<>(List.of(SecureSite.DATABASE_PASSWORD));
-    for (Token<?> token : Credentials.readTokenStorageFile(tokens.toFile(), new Configuration()).getAllTokens()) {
+    for (Token<?> token :
+        Credentials.readTokenStorageFile(tokens.toFile(), new Configuration()).getAllTokens()) {
       secrets.add(token.encodeToUrlString());
       secrets.add(Base64.getEncoder().encodeToString(token.getPassword()));
     }

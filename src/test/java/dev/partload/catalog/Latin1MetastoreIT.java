@@ -49,8 +49,18 @@ class Latin1MetastoreIT {
   }
 
   private Finished load(Metastore metastore, String table, String city) throws IOException {
-    Path input = Files.writeString(Files.createTempFile(folder, "rows", ".csv"), "id,city\n1," + city);
+    Path input =
+        Files.writeString(Files.createTempFile(folder, "rows", ".csv"), "id,city\n1," + city);
     return Site.partload(
-        "", "load", "--metastore", metastore.uri(), "--table", table, "--create", "--partition", "city", input);
+        "",
+        "load",
+        "--metastore",
+        metastore.uri(),
+        "--table",
+        table,
+        "--create",
+        "--partition",
+        "city",
+        input);
   }
 }

@@ -14,7 +14,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -40,14 +39,18 @@ class MetastoreLoadIT {
     hive.run(
         "CREATE EXTERNAL TABLE own (id int, name string) PARTITIONED BY (city string)"
             + " ROW FORMAT DELIMITED FIELDS TERMINATED BY '|' ESCAPED BY '\\\\' NULL DEFINED AS 'nil'"
-            + " LOCATION '" + location + "' TBLPROPERTIES ('skip.header.line.count'='1')",
+            + " LOCATION '"
+            + location
+            + "' TBLPROPERTIES ('skip.header.line.count'='1')",
         "ALTER TABLE own ADD PARTITION (city='far') LOCATION '" + folder.resolve("far") + "'");
 
     load("own", "id,name,city\n1,a|b,西安\n2,,a/b\n3,c,far\n4,d,\n").expectSuccess();
 
     assertThat(hive.run("SELECT * FROM own"))
-        .containsExactlyInAnyOrder("1\ta|b\t西安", "2\tNULL\ta/b", "3\tc\tfar", "4\td\t__HIVE_DEFAULT_PARTITION__");
-    assertThat(Files.readString(dataFiles(location.resolve("city=a%2Fb")).get(0))).endsWith("\n2|nil\n");
+        .containsExactlyInAnyOrder(
+            "1\ta|b\t西安", "2\tNULL\ta/b", "3\tc\tfar", "4\td\t__HIVE_DEFAULT_PARTITION__");
+    assertThat(Files.readString(dataFiles(location.resolve("city=a%2Fb")).get(0)))
+        .endsWith("\n2|nil\n");
     assertThat(dataFiles(folder.resolve("far"))).hasSize(1);
   }
 
@@ -70,14 +73,16 @@ class MetastoreLoadIT {
   @Test
   void hiveReadsAddsToAndDropsATableThatALoadCreated() throws IOException {
     Path input = input("id,day,price\n1,2024-03-05,1.50\n2,2024-03-06,2.25\n3,2024-03-05,\n");
-    run(Metastore.shared().uri(), "made.t", input, "--create", "--partition", "day").expectSuccess();
+    run(Metastore.shared().uri(), "made.t", input, "--create", "--partition", "day")
+        .expectSuccess();
     Path table = Metastore.shared().warehouse().resolve("made.db/t");
 
     assertThat(hive.run("SELECT * FROM made.t WHERE day = date'2024-03-05'"))
         .containsExactly("1\t1.50\t2024-03-05", "3\tNULL\t2024-03-05");
-    
+
     assertThat(hive.run("MSCK TABLE made.t")).isEmpty();
-    hive.run("INSERT INTO made.t VALUES (4, 4, '2024-03-06')"); assertThat(hive.run("SELECT id FROM made.t")).containsExactlyInAnyOrder("1", "2", "3", "4");
+    hive.run("INSERT INTO made.t VALUES (4, 4, '2024-03-06')");
+    assertThat(hive.run("SELECT id FROM made.t")).containsExactlyInAnyOrder("1", "2", "3", "4");
     assertThat(dataFiles(table)).hasSize(3);
 
     hive.run("DROP TABLE made.t");
@@ -92,8 +97,8 @@ class MetastoreLoadIT {
     for (String table : List.of("parted", "whole")) {
       String question = "SELECT count(*), max(id) FROM " + table;
       // Hive 4 answers from statistics only for a table that is not marked as external.
-hive.run("ALTER TABLE " + table + " SET TBLPROPERTIES ('EXTERNAL'='FALSE')");
-load(table, "id,city\n1,a\n2,a\n").expectSuccess();
+      hive.run("ALTER TABLE " + table + " SET TBLPROPERTIES ('EXTERNAL'='FALSE')");
+      load(table, "id,city\n1,a\n2,a\n").expectSuccess();
       hive.run("ANALYZE TABLE " + table + " COMPUTE STATISTICS FOR COLUMNS");
       assertThat(hive.run("EXPLAIN " + question)).noneMatch(line -> line.contains("TableScan"));
 
@@ -145,24 +150,31 @@ load(table, "id,city\n1,a\n2,a\n").expectSuccess();
 
   @ParameterizedTest
   @EnumSource(Metastore.Version.class)
-  void everyReleaseTakesACreateAnAppendAndAnOverwrite(Metastore.Version version) throws IOException {
+  void everyReleaseTakesACreateAnAppendAndAnOverwrite(Metastore.Version version)
+      throws IOException {
     String uri = Metastore.shared(version).uri();
-    run(uri, "releases.t", input("id,city\n1,西安\n2,b\n"), "--create", "--partition", "city").expectSuccess();
+    run(uri, "releases.t", input("id,city\n1,西安\n2,b\n"), "--create", "--partition", "city")
+        .expectSuccess();
 
     String appended = run(uri, "releases.t", input("id,city\n3,西安\n")).expectSuccess();
-    String replaced = run(uri, "releases.t", input("id,city\n4,西安\n"), "--overwrite").expectSuccess();
+    String replaced =
+        run(uri, "releases.t", input("id,city\n4,西安\n"), "--overwrite").expectSuccess();
 
     assertThat(appended).contains("{city=西安} stats: [numFiles=2, numRows=2");
     assertThat(replaced).contains("{city=西安} stats: [numFiles=1, numRows=1");
-    assertThat(dataFiles(Metastore.shared(version).warehouse().resolve("releases.db/t"))).hasSize(2);
+    assertThat(dataFiles(Metastore.shared(version).warehouse().resolve("releases.db/t")))
+        .hasSize(2);
   }
 
   @Test
   void tenThousandPartitionsGoInBatchesAndARerunFinishesWhatAnOutageCutShort() throws IOException {
     hive.run("CREATE TABLE many (id int) PARTITIONED BY (part int)");
-    Path input = input(IntStream.range(0, 10_000).mapToObj(i -> i + "," + i).collect(joining("\n")));
+    Path input =
+        input(IntStream.range(0, 10_000).mapToObj(i -> i + "," + i).collect(joining("\n")));
     Path table = Metastore.shared().warehouse().resolve("loads.db/many");
-    String[] options = {"--max-partitions", "10000", "--report", "-", "-Dhive.metastore.connect.retries=1"};
+    String[] options = {
+      "--max-partitions", "10000", "--report", "-", "-Dhive.metastore.connect.retries=1"
+    };
     try (Relay relay = new Relay(Metastore.shared())) {
       relay.at(ADD, 10, Relay.Fault.GO_DOWN);
 
@@ -189,7 +201,8 @@ load(table, "id,city\n1,a\n2,a\n").expectSuccess();
   }
 
   private static Finished run(String metastore, String table, Path input, String... options) {
-    return Site.partload("", "load", "--metastore", metastore, "--table", table, List.of(options), input);
+    return Site.partload(
+        "", "load", "--metastore", metastore, "--table", table, List.of(options), input);
   }
 
   private Path input(String rows) throws IOException {

@@ -12,7 +12,7 @@ public final class Kdc implements AutoCloseable {
 
   private final Path folder;
   private final MiniKdc kdc;
-private final File realmSettings;
+  private final File realmSettings;
 
   public Kdc(Path folder) throws Exception {
     Properties settings = MiniKdc.createConf();
@@ -21,7 +21,7 @@ private final File realmSettings;
     this.kdc = new MiniKdc(settings, folder.toFile());
     kdc.start();
     realmSettings = kdc.getKrb5conf();
-System.clearProperty(MiniKdc.JAVA_SECURITY_KRB5_CONF);
+    System.clearProperty(MiniKdc.JAVA_SECURITY_KRB5_CONF);
   }
 
   /** Points a JVM at this realm. */

@@ -48,7 +48,15 @@ public final class MariaDb implements AutoCloseable {
   public String run(String sql) throws IOException {
     String socket = "--socket=" + server.folder().resolve("socket");
     return Finished.run(
-            new ProcessBuilder("mariadb", "--no-defaults", socket, "--default-character-set=utf8mb4", "-N", "-e", sql, "metastore"))
+            new ProcessBuilder(
+                "mariadb",
+                "--no-defaults",
+                socket,
+                "--default-character-set=utf8mb4",
+                "-N",
+                "-e",
+                sql,
+                "metastore"))
         .expectSuccess();
   }
 

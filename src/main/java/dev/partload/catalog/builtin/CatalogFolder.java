@@ -72,9 +72,14 @@ final class CatalogFolder {
   }
 
   void write(Path file, byte[] bytes) throws IOException {
-    try (FSDataOutputStream out = fs.create(file, /* overwrite= */ false)) {
+    // No try-with-resources: closing a failed HDFS stream throws the same exception object again,
+    // which would turn into an IllegalArgumentException.
+    FSDataOutputStream out = fs.create(file, /* overwrite= */ false);
+    try {
       out.write(bytes);
       out.hsync();
+    } finally {
+      out.close();
     }
     share(file, fs.getFileStatus(folder), FILE_BITS);
   }

@@ -39,10 +39,15 @@ final class Connection implements Closeable {
   static final class Refused extends IOException {
     private final String reason;
 
-Refused(String message, TException cause) { super(message, cause); reason = why(cause); }
+    Refused(String message, TException cause) {
+      super(message, cause);
+      reason = why(cause);
+    }
 
-/** The server's own words. */
-String reason() { return reason; }
+    /** The server's own words. */
+    String reason() {
+      return reason;
+    }
   }
 
   private static final int LONGEST_REASON = 400;

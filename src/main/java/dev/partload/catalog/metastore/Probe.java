@@ -1,7 +1,6 @@
 package dev.partload.catalog.metastore;
 
 import dev.partload.table.Column;
-import org.apache.hadoop.fs.Path;
 import dev.partload.table.PartitionNames;
 import dev.partload.table.Table;
 import dev.partload.table.TableName;
@@ -12,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.metastore.api.FieldSchema;
 import org.apache.hadoop.hive.metastore.api.StorageDescriptor;
 
@@ -41,11 +41,11 @@ final class Probe {
     try {
       StoredTable view = tables.find(name).orElseThrow();
       if (table.identity().isEmpty()) {
-checkColumns(view, table.columns());
-}
-checkPartitions(new Partitions(connection, view), names);
-// Last, because the server makes folders for the partitions of anything with a location.
-checkLocation(view, table, ValueCheck.hardest(names));
+        checkColumns(view, table.columns());
+      }
+      checkPartitions(new Partitions(connection, view), names);
+      // Last, because the server makes folders for the partitions of anything with a location.
+      checkLocation(view, table, ValueCheck.hardest(names));
     } finally {
       tables.drop(name);
     }

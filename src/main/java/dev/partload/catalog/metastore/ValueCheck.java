@@ -100,10 +100,10 @@ final class ValueCheck {
   }
 
   static BadInputException garbled(String text) {
- return notStorable(text, "it does not come back as it was stored");
- }
+    return notStorable(text, "it does not come back as it was stored");
+  }
 
- static BadInputException notStorable(String text, String why) {
+  static BadInputException notStorable(String text, String why) {
     return new BadInputException(
         "The metastore cannot store "
             + Messages.quote(text)
