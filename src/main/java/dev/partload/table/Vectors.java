@@ -168,16 +168,16 @@ public final class Vectors {
     }
 
     @Override
-    public void init() {
+    public void initBuffer(int estimatedValueSize) {
       if (bufferSize() > 0) {
-        super.init();
+        super.initBuffer(estimatedValueSize);
       }
     }
 
     @Override
     public void ensureValPreallocated(int length) {
       if (bufferSize() == 0) {
-        initBuffer();
+        super.initBuffer(0);
       }
       super.ensureValPreallocated(length);
     }
