@@ -20,7 +20,9 @@ public final class HiveSite {
   private static final List<String> HONOURED =
       List.of(
           "avro.output.codec",
-          "hive.enforce.bucketing",
+          "hive.avro.proleptic.gregorian.default",
+          "hive.cli.print.header",
+          "hive.default.fileformat",
           "hive.error.on.empty.partition",
           "hive.exec.compress.output",
           "hive.exec.default.partition.name",
@@ -29,8 +31,16 @@ public final class HiveSite {
           "hive.exec.max.created.files",
           "hive.exec.max.dynamic.partitions",
           "hive.exec.max.dynamic.partitions.pernode",
+          "hive.exec.orc.default.compress",
           "hive.exec.stagingdir",
-          "hive.local.time.zone");
+          "hive.fileformat.check",
+          "hive.local.time.zone",
+          "hive.metastore.disallow.incompatible.col.type.changes",
+          "hive.variable.substitute",
+          "mapreduce.output.fileoutputformat.compress.codec",
+          "orc.compress",
+          "parquet.block.size",
+          "parquet.compression");
 
   private HiveSite() {}
 
@@ -60,7 +70,7 @@ public final class HiveSite {
     Configuration site = read(file);
     for (String key : HONOURED) {
       String value = site.get(key);
-      if (value != null && conf.getRaw(key) == null) {
+      if (value != null && !isChosen(conf, key)) {
         conf.set(key, value, FILE);
       }
     }
@@ -69,6 +79,12 @@ public final class HiveSite {
         conf.set(setting.key(), setting.in(site), FILE);
       }
     }
+  }
+
+  /** Whether someone set it, as opposed to one of Hadoop's files of defaults. */
+  private static boolean isChosen(Configuration conf, String key) {
+    String[] sources = conf.getPropertySources(key);
+    return sources != null && !sources[sources.length - 1].endsWith("-default.xml");
   }
 
   private static Configuration read(URL file) {

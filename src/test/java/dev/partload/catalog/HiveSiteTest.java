@@ -66,6 +66,16 @@ class HiveSiteTest {
   }
 
   @Test
+  void itWinsOverHadoopsDefaults() throws IOException {
+    String key = "mapreduce.output.fileoutputformat.compress.codec";
+    conf.addResource("mapred-default.xml");
+
+    HiveSite.copy(site("etc", Map.of(key, "org.apache.hadoop.io.compress.GzipCodec")), conf);
+
+    assertThat(conf.get(key)).endsWith("GzipCodec");
+  }
+
+  @Test
   void aBrokenFileIsNamed() throws IOException {
     Path file = Files.writeString(folder.resolve("hive-site.xml"), "<configuration><property>");
 

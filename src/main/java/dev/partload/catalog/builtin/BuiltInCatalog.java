@@ -18,6 +18,7 @@ import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.UUID;
+import java.util.function.Predicate;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -177,30 +178,12 @@ public final class BuiltInCatalog implements Catalog {
 
   @Override
   public void addPartitions(Table table, List<Partition> partitions) throws IOException {
-    store.change(
-        now -> {
-          Table stored = stored(now, table);
-          for (Partition partition : partitions) {
-            String key = key(stored, partition);
-            if (now.get(key).isEmpty()) {
-              entries.write(stored, partition, now.put(key));
-            }
-          }
-        });
+    putPartitions(table, partitions, Optional::isEmpty);
   }
 
   @Override
   public void alterPartitions(Table table, List<Partition> partitions) throws IOException {
-    store.change(
-        now -> {
-          Table stored = stored(now, table);
-          for (Partition partition : partitions) {
-            String key = key(stored, partition);
-            if (now.get(key).isPresent()) {
-              entries.write(stored, partition, now.put(key));
-            }
-          }
-        });
+    putPartitions(table, partitions, Optional::isPresent);
   }
 
   @Override
@@ -245,6 +228,21 @@ public final class BuiltInCatalog implements Catalog {
       throw Refusals.noDatabase(table.name().database());
     }
     entries.write(table, identity, now.put(key(table.name())));
+  }
+
+  private void putPartitions(
+      Table table, List<Partition> partitions, Predicate<Optional<Json>> ifOldEntry)
+      throws IOException {
+    store.change(
+        now -> {
+          Table stored = stored(now, table);
+          for (Partition partition : partitions) {
+            String key = key(stored, partition);
+            if (ifOldEntry.test(now.get(key))) {
+              entries.write(stored, partition, now.put(key));
+            }
+          }
+        });
   }
 
   private static void remove(Snapshot now, Table table, Collection<String> partitionNames)
