@@ -28,7 +28,9 @@ final class ColumnParser {
     this.type = column.type();
     this.context = context;
     this.inferred = inferred;
-    usual = usual(options, spelling);
+    usual = type.isNested() && !context.nulls().canPassForValues()
+        ? new UsualNested(type, 1, context, part -> usual(part, options, spelling))
+        : usual(type, options, spelling);
     values = context.valueReader(spelling);
     nested = new NestedReader(context, values);
     trims = options.trimmedColumns().contains(column.name());
@@ -63,7 +65,7 @@ final class ColumnParser {
     }
   }
 
-  private UsualValues usual(ValueOptions options, Spelling spelling) {
+  private UsualValues usual(ColumnType type, ValueOptions options, Spelling spelling) {
     ZoneOffset fixedZone =
         options.rules() != ValueOptions.Rules.HIVE && options.zone() instanceof ZoneOffset offset
             ? offset

@@ -14,32 +14,22 @@ import org.jspecify.annotations.Nullable;
 final class NestedReader {
   private final ParseContext context;
   private final ValueReader values;
-  private final byte[] separators;
+  private final PartSplitter splitter;
   private byte[] bytes = new byte[0];
   private @Nullable Refusal refusal;
 
   NestedReader(ParseContext context, ValueReader values) {
     this.context = context;
     this.values = values;
-    separators = context.options().values.marks().separators();
+    splitter = new PartSplitter(context);
   }
 
   /** The value of a cell that is no null marker, or the first {@link Refusal} of a part of it. */
   @Nullable Object read(byte[] text, long cell, ColumnType type) {
     bytes = text;
     refusal = null;
-    Object value = isInBrackets(cell) ? json(cell, type) : nested(cell, type, 1);
+    Object value = splitter.isJson(bytes, cell) ? json(cell, type) : nested(cell, type, 1);
     return refusal == null ? value : refusal;
-  }
-
-  private boolean isInBrackets(long cell) {
-    long trimmed = Cell.trimmed(bytes, cell);
-    if (context.dialect().preset() == Preset.HIVE || Cell.length(trimmed) < 2) {
-      return false;
-    }
-    byte first = bytes[Cell.start(trimmed)];
-    byte last = bytes[Cell.end(trimmed) - 1];
-    return (first == '[' && last == ']') || (first == '{' && last == '}');
   }
 
   /** A number in JSON has a point, whatever the rest of the file has. */
@@ -75,7 +65,7 @@ final class NestedReader {
   private List<@Nullable Object> array(long cell, ColumnType type, int level) {
     List<@Nullable Object> elements = new ArrayList<>();
     for (int start = Cell.start(cell); Cell.length(cell) > 0 && start <= Cell.end(cell); ) {
-      long element = upToSeparator(cell, start, level);
+      long element = splitter.upToSeparator(bytes, cell, start, level);
       elements.add(part(element, type.child(0), level + 1));
       start = Cell.end(element) + 1;
     }
@@ -85,8 +75,8 @@ final class NestedReader {
   private Map<Object, @Nullable Object> map(long cell, ColumnType type, int level) {
     Map<Object, @Nullable Object> entries = new LinkedHashMap<>();
     for (int start = Cell.start(cell); Cell.length(cell) > 0 && start <= Cell.end(cell); ) {
-      long entry = upToSeparator(cell, start, level);
-      long keyCell = upToSeparator(entry, start, level + 1);
+      long entry = splitter.upToSeparator(bytes, cell, start, level);
+      long keyCell = splitter.upToSeparator(bytes, entry, start, level + 1);
       Object key = part(keyCell, type.child(0), level + 2);
       if (key == null || entries.containsKey(key)) {
         refuse(values.lose("one of its keys is null or comes twice"));
@@ -110,7 +100,7 @@ final class NestedReader {
       if (start > Cell.end(cell)) {
         fields.add(null);
       } else {
-        long field = upToSeparator(cell, start, level);
+        long field = splitter.upToSeparator(bytes, cell, start, level);
         fields.add(part(field, type.child(i), level + 1));
         start = Cell.end(field) + 1;
       }
@@ -119,18 +109,6 @@ final class NestedReader {
       refuse(values.lose("it has more fields than " + type));
     }
     return fields;
-  }
-
-  /** The part of a cell from a start up to the level's next separator, or up to its end. */
-  private long upToSeparator(long cell, int start, int level) {
-    int separator = level < separators.length ? separators[level] : Dialect.NONE;
-    int end = Cell.end(cell);
-    int escape = context.dialect().escape();
-    int at = start;
-    while (at < end && bytes[at] != separator) {
-      at += bytes[at] == escape ? 2 : 1;
-    }
-    return Cell.part(cell, start, Math.min(at, end));
   }
 
   private void refuse(@Nullable Refusal cause) {
