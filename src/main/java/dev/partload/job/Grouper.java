@@ -37,8 +37,10 @@ final class Grouper {
   private final RowEncoder keys;
   private final int capacity;
   private final List<VectorizedRowBatch> held = new ArrayList<>();
-  private DistinctRows groups = new DistinctRows();
+  private final DistinctRows groups = new DistinctRows();
   private long bytesHeld;
+  private long rowsMerged;
+  private boolean mergesLittle;
 
   Grouper(Grouping grouping, List<Column> columns, long memory, RowDecoder.Batches merged) {
     this.grouping = grouping;
@@ -56,9 +58,11 @@ final class Grouper {
       int group = groups.numberOf(keys, row);
       if (group < known) {
         merge(batch, row, held.get(group / capacity), group % capacity);
+        rowsMerged++;
         continue;
       }
       if (bytesHeld > memory) {
+        mergesLittle = rowsMerged < known / 2;
         flush();
         group = groups.numberOf(keys, row);
       }
@@ -66,21 +70,41 @@ final class Grouper {
     }
   }
 
+  /** Whether it has filled up with hardly fewer groups than rows, so that a mapper gains nothing. */
+  boolean mergesLittle() {
+    return mergesLittle;
+  }
+
   void flush() throws IOException, InterruptedException {
     for (VectorizedRowBatch batch : held) {
-      merged.accept(batch);
+      if (batch.size > 0) {
+        merged.accept(batch);
+        clear(batch);
+      }
     }
-    held.clear();
-    groups = new DistinctRows();
+    groups.clear();
     bytesHeld = 0;
+    rowsMerged = 0;
+  }
+
+  private static void clear(VectorizedRowBatch batch) {
+    batch.reset();
+    for (ColumnVector column : batch.cols) {
+      if (column instanceof BytesColumnVector bytes) {
+        Arrays.fill(bytes.vector, null);
+      }
+    }
   }
 
   private void start(VectorizedRowBatch batch, int row, int group) {
-    if (group % capacity == 0) {
+    if (group == held.size() * capacity) {
       held.add(Vectors.batch(columns, capacity));
     }
-    VectorizedRowBatch last = held.get(held.size() - 1);
-    for (int i = 0; i < columns.size(); i++) {
+    VectorizedRowBatch last = held.get(group / capacity);
+    for (int i = 0; i < grouping.keys(); i++) {
+      last.cols[i].setElement(last.size, row, batch.cols[i]);
+    }
+    for (int i = grouping.keys(); i < columns.size(); i++) {
       copy(batch.cols[i], row, last.cols[i], last.size);
     }
     last.size++;
@@ -132,7 +156,7 @@ final class Grouper {
     if (from instanceof BytesColumnVector bytes && !from.isNull[row]) {
       BytesColumnVector target = (BytesColumnVector) to;
       int length = bytes.length[row];
-      bytesHeld += length - target.length[at];
+      bytesHeld += length - (target.vector[at] == null ? 0 : target.length[at]);
 
       target.setRef(
           at,

@@ -66,7 +66,7 @@ final class PartitionMapper
   protected void map(SplitReader split, VectorizedRowBatch read, Context context)
       throws IOException, InterruptedException {
     VectorizedRowBatch batch = projection.apply(read, badRows);
-    if (grouper != null) {
+    if (grouper != null && !grouper.mergesLittle()) {
       grouper.add(batch);
     } else {
       emit(batch);

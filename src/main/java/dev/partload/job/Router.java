@@ -42,7 +42,7 @@ final class Router {
   private final Map<String, Destination> partitions = new HashMap<>();
   private final List<Group> groups = new ArrayList<>();
   private final List<Destination> byDistinctValues = new ArrayList<>();
-  private DistinctRows distinctValues = new DistinctRows();
+  private final DistinctRows distinctValues = new DistinctRows();
   private int refusedValues;
   private int[] buckets = new int[0];
   private @Nullable Group[] routes = new Group[0];
@@ -66,7 +66,7 @@ final class Router {
       buckets = new int[batch.size];
     }
     if (refusedValues > MOST_REFUSED_VALUES) {
-      distinctValues = new DistinctRows();
+      distinctValues.clear();
       byDistinctValues.clear();
       refusedValues = 0;
     }

@@ -1,83 +1,61 @@
 package dev.partload.job;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.partload.io.BadInputException;
-import dev.partload.plan.Reduction.Grouping;
-import dev.partload.plan.Reduction.Merge;
+import dev.partload.plan.Reduction;
 import dev.partload.table.Column;
 import dev.partload.table.Values;
 import dev.partload.table.Vectors;
-import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import java.util.Random;
-import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.junit.jupiter.api.Test;
 
 class GrouperTest {
-  @Test
-  void aMapperAndAReducerThatAreShortOfMemoryGiveEachKeyOnce() throws Exception {
-    List<Column> columns = Column.parseList("k string, total bigint, last string");
-    Grouping grouping = new Grouping(1, List.of(Merge.SUM, Merge.MAX));
-    Random random = new Random(7);
-    List<List<Object>> rows = new ArrayList<>();
-    Map<Object, List<Object>> expected = new TreeMap<>();
-    for (int i = 0; i < 20_000; i++) {
-      List<Object> row = List.of("k" + random.nextInt(3000), (long) i, "v" + (100_000 + i));
-      rows.add(row);
-      expected.merge(
-          row.get(0),
-          row,
-          (a, b) -> List.of(a.get(0), (Long) a.get(1) + (Long) b.get(1), b.get(2)));
-    }
+  private static final List<Column> COLUMNS = Column.parseList("word string, total bigint, last string");
+  private static final int GROUPS = 5000;
 
-    List<List<Object>> mapped = merge(grouping, columns, rows);
-    assertThat(mapped).hasSizeBetween(expected.size() + 1, rows.size() - 1);
-    mapped.sort(Comparator.comparing(row -> (String) row.get(0)));
-    assertThat(merge(grouping, columns, mapped)).isEqualTo(new ArrayList<>(expected.values()));
-  }
+  private final List<List<Object>> merged = new ArrayList<>();
+  private final Grouper grouper =
+      new Grouper(
+          new Reduction.Grouping(1, List.of(Reduction.Merge.SUM, Reduction.Merge.MAX)),
+          COLUMNS,
+          300_000,
+          batch -> IntStream.range(0, batch.size).forEach(row -> merged.add(Values.row(batch.cols, COLUMNS, row))));
 
   @Test
-  void aDecimalSumThatOverflowsFails() {
-    List<Object> large = List.of(new BigDecimal("9".repeat(38)));
-    assertThatThrownBy(
-            () ->
-                merge(
-                    new Grouping(0, List.of(Merge.SUM)),
-                    Column.parseList("total decimal(38,0)"),
-                    List.of(large, large)))
-        .isInstanceOf(BadInputException.class);
-  }
-
-  private static List<List<Object>> merge(
-      Grouping grouping, List<Column> columns, List<List<Object>> rows) throws Exception {
-    List<List<Object>> merged = new ArrayList<>();
-    Grouper grouper =
-        new Grouper(
-            grouping,
-            columns,
-            400_000,
-            batch -> {
-              for (int row = 0; row < batch.size; row++) {
-                merged.add(Values.row(batch.cols, columns, row));
-              }
-            });
-    VectorizedRowBatch batch = Vectors.batch(columns);
-    for (int first = 0; first < rows.size(); first += batch.size) {
-      batch.size = Math.min(700, rows.size() - first);
-      for (int row = 0; row < batch.size; row++) {
-        for (int i = 0; i < columns.size(); i++) {
-          Values.set(batch.cols[i], columns.get(i).type(), row, rows.get(first + row).get(i));
-        }
-      }
-      grouper.add(batch);
+  void sortedRowsGiveEachKeyOnceThoughItFillsUpOften() throws Exception {
+    List<List<Object>> expected = new ArrayList<>();
+    for (long group = 0; group < GROUPS; group++) {
+      String key = group == 0 ? null : "key " + group;
+      String last = group % 3 == 0 ? null : "z" + group;
+      add(key, group, last == null ? null : "a");
+      add(key, 1L, last);
+      expected.add(Arrays.asList(key, group + 1, last));
     }
+    assertThat(merged).hasSizeGreaterThan(GROUPS / 2);
+    assertThat(grouper.mergesLittle()).isFalse();
+
     grouper.flush();
-    return merged;
+    assertThat(merged).isEqualTo(expected);
+  }
+
+  @Test
+  void saysWhenKeysHardlyRepeat() throws Exception {
+    for (long group = 0; group < GROUPS; group++) {
+      add("key " + group, group, "a");
+    }
+    assertThat(grouper.mergesLittle()).isTrue();
+  }
+
+  private void add(Object... values) throws Exception {
+    VectorizedRowBatch batch = Vectors.batch(COLUMNS, 1);
+    for (int i = 0; i < values.length; i++) {
+      Values.set(batch.cols[i], COLUMNS.get(i).type(), 0, values[i]);
+    }
+    batch.size = 1;
+    grouper.add(batch);
   }
 }

@@ -19,6 +19,13 @@ public final class DistinctRows {
     return count;
   }
 
+  /** Forgets the rows, and keeps their room. */
+  public void clear() {
+    Arrays.fill(table, 0);
+    wordCount = 0;
+    count = 0;
+  }
+
   /** The row's number, which is the earlier {@link #count} if it is new. */
   public int numberOf(RowEncoder rows, int row) {
     long hash = hash(rows, row);
