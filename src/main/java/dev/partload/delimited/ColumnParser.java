@@ -28,9 +28,10 @@ final class ColumnParser {
     this.type = column.type();
     this.context = context;
     this.inferred = inferred;
-    usual = type.isNested() && !context.nulls().canPassForValues()
-        ? new UsualNested(type, 1, context, part -> usual(part, options, spelling))
-        : usual(type, options, spelling);
+    usual =
+        type.isNested() && !context.nulls().canPassForValues()
+            ? new UsualNested(type, 1, context, part -> usual(part, options, spelling))
+            : usual(type, options, spelling);
     values = context.valueReader(spelling);
     nested = new NestedReader(context, values);
     trims = options.trimmedColumns().contains(column.name());

@@ -12,8 +12,8 @@ import org.apache.hadoop.hive.ql.exec.vector.MultiValuedColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.StructColumnVector;
 
 /**
- * Arrays, maps and structs whose every part is usual or null. It cuts a block's values into a column
- * of cells for each child, and hands those to the child's own fast path.
+ * Arrays, maps and structs whose every part is usual or null. It cuts a block's values into a
+ * column of cells for each child, and hands those to the child's own fast path.
  */
 final class UsualNested implements UsualValues {
   /** Keys are compared in pairs, which is slow for more. */
@@ -26,7 +26,11 @@ final class UsualNested implements UsualValues {
   private final Parts[] children;
   private boolean[] isLeft = new boolean[0];
 
-  UsualNested(ColumnType type, int level, ParseContext context, Function<ColumnType, UsualValues> primitives) {
+  UsualNested(
+      ColumnType type,
+      int level,
+      ParseContext context,
+      Function<ColumnType, UsualValues> primitives) {
     this.type = type;
     this.level = level;
     nulls = context.nulls();
@@ -35,18 +39,27 @@ final class UsualNested implements UsualValues {
     int below = level + (type.kind() == ColumnType.Kind.MAP ? 2 : 1);
     for (int i = 0; i < children.length; i++) {
       ColumnType child = type.child(i);
-      children[i] = new Parts(child, child.isNested() ? new UsualNested(child, below, context, primitives) : primitives.apply(child));
+      children[i] =
+          new Parts(
+              child,
+              child.isNested()
+                  ? new UsualNested(child, below, context, primitives)
+                  : primitives.apply(child));
     }
   }
 
   @Override
-  public int parse(byte[] bytes, long[] cells, int first, int rows, ColumnVector vector, int[] misses) {
+  public int parse(
+      byte[] bytes, long[] cells, int first, int rows, ColumnVector vector, int[] misses) {
     if (isLeft.length < rows) {
       isLeft = new boolean[rows];
     }
     for (int row = 0; row < rows; row++) {
       long cell = cells[first + row];
-      isLeft[row] = Cell.length(cell) == 0 || nulls.coversPart(bytes, cell, type) || (level == 1 && splitter.isJson(bytes, cell));
+      isLeft[row] =
+          Cell.length(cell) == 0
+              || nulls.coversPart(bytes, cell, type)
+              || (level == 1 && splitter.isJson(bytes, cell));
       if (vector instanceof MultiValuedColumnVector collections) {
         Vectors.addChildren(collections, row, isLeft[row] ? 0 : cutCollection(bytes, cell, row));
       } else {
@@ -73,7 +86,8 @@ final class UsualNested implements UsualValues {
       } else {
         long key = splitter.upToSeparator(bytes, item, start, level + 1);
         children[0].add(key, row);
-        children[1].add(key == item ? Cell.MISSING : Cell.part(cell, Cell.end(key) + 1, Cell.end(item)), row);
+        children[1].add(
+            key == item ? Cell.MISSING : Cell.part(cell, Cell.end(key) + 1, Cell.end(item)), row);
       }
       start = Cell.end(item) + 1;
     }
@@ -83,7 +97,8 @@ final class UsualNested implements UsualValues {
   private void cutStruct(byte[] bytes, long cell, int row) {
     int start = Cell.start(cell);
     for (Parts child : children) {
-      long field = start > Cell.end(cell) ? Cell.MISSING : splitter.upToSeparator(bytes, cell, start, level);
+      long field =
+          start > Cell.end(cell) ? Cell.MISSING : splitter.upToSeparator(bytes, cell, start, level);
       child.add(field, row);
       start += Cell.length(field) + 1;
     }

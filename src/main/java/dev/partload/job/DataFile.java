@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** One data file while it is written. */
 final class DataFile {
   private final FileSystem fs;
+  private final Path folder;
   private final WriterFactory writers;
   private @Nullable FSDataOutputStream stream;
   private @Nullable BatchWriter writer;
@@ -23,8 +24,9 @@ final class DataFile {
   private long size;
   private long lastGrowth;
 
-  DataFile(FileSystem fs, WriterFactory writers) {
+  DataFile(FileSystem fs, Path folder, WriterFactory writers) {
     this.fs = fs;
+    this.folder = folder;
     this.writers = writers;
   }
 
@@ -32,8 +34,8 @@ final class DataFile {
     return stream != null;
   }
 
-  void open(Path path) throws IOException {
-    stream = fs.create(path, false);
+  void open(String name) throws IOException {
+    stream = fs.create(new Path(folder, name), false);
     writer = writers.create(new FSDataOutputStream(CloseShieldOutputStream.wrap(stream), null));
   }
 

@@ -46,8 +46,8 @@ public final class EmptyBuckets {
               bucket < buckets;
               bucket = have.nextClearBit(bucket + 1)) {
             Path path = new Path(folder, Integer.toString(empty.size()));
-            DataFile file = new DataFile(path.getFileSystem(conf), writers);
-            file.open(path);
+            DataFile file = new DataFile(path.getFileSystem(conf), folder, writers);
+            file.open(path.getName());
             empty.add(
                 new WrittenFile(
                     path, partition.getKey(), bucket, writers.extension(), file.finish(closer)));

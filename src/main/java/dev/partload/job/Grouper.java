@@ -70,7 +70,9 @@ final class Grouper {
     }
   }
 
-  /** Whether it has filled up with hardly fewer groups than rows, so that a mapper gains nothing. */
+  /**
+   * Whether it has filled up with hardly fewer groups than rows, so that a mapper gains nothing.
+   */
   boolean mergesLittle() {
     return mergesLittle;
   }

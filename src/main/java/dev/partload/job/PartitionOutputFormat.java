@@ -26,7 +26,7 @@ final class PartitionOutputFormat extends FileOutputFormat<DataFile, VectorizedR
       @Override
       public void write(DataFile file, VectorizedRowBatch batch) throws IOException {
         if (!file.isOpen()) {
-          file.open(new Path(attemptFolder(task), name));
+          file.open(name);
         }
         file.write(batch);
       }

@@ -37,6 +37,8 @@ final class PartitionReducer
   private Context task;
   private TaskPlan plan;
   private FileSystem fs;
+  private Path attemptFolder;
+  private Path publishedFolder;
   private StopSigns stopSigns;
   private RowDecoder decoder;
   private @Nullable Grouper grouper;
@@ -69,6 +71,8 @@ final class PartitionReducer
     task = context;
     plan = TaskPlan.of(context.getConfiguration());
     fs = plan.folder().getFileSystem(context.getConfiguration());
+    attemptFolder = PartitionOutputFormat.attemptFolder(context);
+    publishedFolder = plan.outputFolder();
     stopSigns = new StopSigns(context.getConfiguration(), plan);
     List<Column> columns = plan.job().sink().layout().columns();
     if (plan.job().reduction() instanceof Reduction.Grouping grouping) {
@@ -117,7 +121,7 @@ final class PartitionReducer
   private void write(VectorizedRowBatch batch) throws IOException, InterruptedException {
     stopSigns.checkCancelled();
     if (file == null) {
-      file = new DataFile(fs, writers());
+      file = new DataFile(fs, attemptFolder, writers());
       fileName = TaskFolder.name(task) + Path.SEPARATOR + written.size();
     }
     outputs.write(file, batch, fileName);
@@ -134,7 +138,7 @@ final class PartitionReducer
       file = null;
       written.add(
           new WrittenFile(
-              new Path(plan.outputFolder(), fileName),
+              new Path(publishedFolder, fileName),
               partition,
               slot,
               writers().extension(),

@@ -12,16 +12,27 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class UsualNestedTest {
-  private static final List<String> VALUES = List.of("1", "2", "3", "4", "5", "6", "7", "01", "-8", "", "\\N", "x", "1.5", " 9", "[1]");
+  private static final List<String> VALUES =
+      List.of("1", "2", "3", "4", "5", "6", "7", "01", "-8", "", "\\N", "x", "1.5", " 9", "[1]");
   private static final String SEPARATORS = "\002\002\002\003\003\004\005";
 
   @TempDir Path folder;
 
   @ParameterizedTest
-  @ValueSource(strings = {"array<int>", "array<varchar(2)>", "map<int,double>", "map<string,array<int>>", "struct<a:int,b:string>", "array<struct<a:decimal(30,1),b:array<char(1)>>>", "struct<a:map<string,int>,b:struct<c:int>>"})
+  @ValueSource(
+      strings = {
+        "array<int>",
+        "array<varchar(2)>",
+        "map<int,double>",
+        "map<string,array<int>>",
+        "struct<a:int,b:string>",
+        "array<struct<a:decimal(30,1),b:array<char(1)>>>",
+        "struct<a:map<string,int>,b:struct<c:int>>"
+      })
   void readsWhatTheSlowPathReads(String type) throws IOException {
     String text = randomRows(new Random(type.hashCode()));
-    List<Supplier<ReadOptionsBuilder>> rules = List.of(ReadOptions::builder, () -> ReadOptions.builder().lenient());
+    List<Supplier<ReadOptionsBuilder>> rules =
+        List.of(ReadOptions::builder, () -> ReadOptions.builder().lenient());
     for (Supplier<ReadOptionsBuilder> options : rules) {
       Reading fast = read(text, type, options.get().nulls(List.of("\\N", "")));
       // A marker that looks like a number turns the fast path off.
@@ -34,7 +45,11 @@ class UsualNestedTest {
   }
 
   private Reading read(String text, String type, ReadOptionsBuilder options) throws IOException {
-    return Reading.of(folder, text, "id int, v " + type, options.delimiter(",").header(ReadOptions.Header.ABSENT));
+    return Reading.of(
+        folder,
+        text,
+        "id int, v " + type,
+        options.delimiter(",").header(ReadOptions.Header.ABSENT));
   }
 
   private static String randomRows(Random random) {
@@ -44,7 +59,10 @@ class UsualNestedTest {
       text.append(row).append(',').append(quote);
       for (int parts = random.nextInt(6); parts >= 0; parts--) {
         text.append(VALUES.get(random.nextInt(VALUES.size())));
-        text.append(parts > 0 ? String.valueOf(SEPARATORS.charAt(random.nextInt(SEPARATORS.length()))) : quote + "\n");
+        text.append(
+            parts > 0
+                ? String.valueOf(SEPARATORS.charAt(random.nextInt(SEPARATORS.length())))
+                : quote + "\n");
       }
     }
     return text.toString();

@@ -14,7 +14,8 @@ import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.junit.jupiter.api.Test;
 
 class GrouperTest {
-  private static final List<Column> COLUMNS = Column.parseList("word string, total bigint, last string");
+  private static final List<Column> COLUMNS =
+      Column.parseList("word string, total bigint, last string");
   private static final int GROUPS = 5000;
 
   private final List<List<Object>> merged = new ArrayList<>();
@@ -23,7 +24,9 @@ class GrouperTest {
           new Reduction.Grouping(1, List.of(Reduction.Merge.SUM, Reduction.Merge.MAX)),
           COLUMNS,
           300_000,
-          batch -> IntStream.range(0, batch.size).forEach(row -> merged.add(Values.row(batch.cols, COLUMNS, row))));
+          batch ->
+              IntStream.range(0, batch.size)
+                  .forEach(row -> merged.add(Values.row(batch.cols, COLUMNS, row))));
 
   @Test
   void sortedRowsGiveEachKeyOnceThoughItFillsUpOften() throws Exception {
