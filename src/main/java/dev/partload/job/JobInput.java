@@ -1,7 +1,6 @@
 package dev.partload.job;
 
 import dev.partload.plan.SourceFile;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
@@ -35,9 +34,7 @@ public record JobInput(
     return (long) (bytes() * inflation);
   }
 
-  public JobInput withUnsplit(Set<Integer> more) {
-    Set<Integer> all = new HashSet<>(unsplit);
-    all.addAll(more);
-    return new JobInput(files, inflation, textBytesInARow, all);
+  public JobInput withUnsplit(Set<Integer> fileNumbers) {
+    return new JobInput(files, inflation, textBytesInARow, fileNumbers);
   }
 }

@@ -23,7 +23,7 @@ public record RangeReport(
   /** How far the mapper came. */
   public enum Ending {
     COMPLETE,
-    /** The mapper met bad input here, or passed the budget for bad rows. */
+    /** The mapper met bad input here, too many bad rows, or a record that the split cuts. */
     STOPPED,
     /** Left, because an earlier range stopped. */
     ABANDONED

@@ -1,5 +1,6 @@
 package dev.partload.job;
 
+import dev.partload.delimited.RangeSummary;
 import dev.partload.delimited.RowCounts;
 import dev.partload.io.BadInputException;
 import dev.partload.job.RangeReport.Ending;
@@ -122,7 +123,12 @@ final class SplitReader extends RecordReader<SplitReader, VectorizedRowBatch> {
     }
     VectorizedRowBatch next = rows.next();
     if (next == null) {
-      report(Ending.COMPLETE, null);
+      RangeSummary summary = rows.reader().summary();
+      if (summary != null && summary.breaksChain()) {
+        stop(null);
+      } else {
+        report(Ending.COMPLETE, null);
+      }
       return false;
     }
     batch = next;

@@ -43,6 +43,7 @@ record Mapping(Table table, List<Column> addedColumns, Query query) {
       return expected;
     }
     List<Column> columns = new ArrayList<>();
+    expected = Column.indexed(expected);
     for (Column given : request.columns()) {
       int position = Column.indexOf(expected, given.name());
       columns.add(

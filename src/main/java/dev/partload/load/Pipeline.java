@@ -6,6 +6,8 @@ import dev.partload.job.LoadJob;
 import dev.partload.job.Projection;
 import dev.partload.plan.JobPlan;
 import java.io.IOException;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.hadoop.fs.Path;
 
 /** Runs plans as jobs, each in a new folder under one work folder. */
@@ -33,7 +35,13 @@ public final class Pipeline {
           "The tasks did not read the whole of their input. Nothing was loaded. Run the load again.");
     }
     folder.getFileSystem(env.conf()).delete(folder, true);
-    return run(plan, input.withUnsplit(run.brokenFiles()));
+    // A job stops at its first broken file, so after two it would be slow to find them one by one.
+    return run(
+        plan,
+        input.withUnsplit(
+            input.unsplit().isEmpty()
+                ? run.brokenFiles()
+                : IntStream.range(0, input.files().size()).boxed().collect(Collectors.toSet())));
   }
 
   /** A path under the work folder that nothing else uses. */

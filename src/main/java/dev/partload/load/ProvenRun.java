@@ -54,7 +54,7 @@ public final class ProvenRun {
               wasCutShort() && file == ranges.get(ranges.size() - 1).range().fileNumber();
           SplitChain chain = stopped ? SplitChain.ofStart(ofFile) : SplitChain.of(ofFile);
           chains.put(file, chain);
-          if (!chain.holds()) {
+          if (!chain.holds() || ofFile.get(ofFile.size() - 1).breaksChain()) {
             brokenFiles.add(file);
           }
         });

@@ -63,6 +63,6 @@ public record Query(
               + Messages.list(known)
               + ". Text goes in single quotes.");
     }
-    return read;
+    return Column.indexed(read);
   }
 }

@@ -19,11 +19,15 @@ public sealed interface Source extends Serializable {
     if (Column.indexOf(offered, Expr.INPUT_FILE_NAME) < 0) {
       offered.add(new Column(Expr.INPUT_FILE_NAME, ColumnType.STRING));
     }
-    return offered;
+    return Column.indexed(offered);
   }
 
   /** Delimited text, whose bad rows are set aside with their lines. */
-  record Delimited(List<Column> columns, ReadOptions options) implements Source {}
+  record Delimited(List<Column> columns, ReadOptions options) implements Source {
+    public Delimited {
+      columns = Column.indexed(columns);
+    }
+  }
 
   /**
    * The files of a table, each in its own layout.

@@ -18,12 +18,20 @@ public record Column(String name, ColumnType type, @Nullable String comment)
 
   /** The position of the column with this name, or -1. */
   public static int indexOf(List<Column> columns, String name) {
+    if (columns instanceof IndexedColumns indexed) {
+      return indexed.positionOf(name);
+    }
     for (int i = 0; i < columns.size(); i++) {
       if (columns.get(i).name.equalsIgnoreCase(name)) {
         return i;
       }
     }
     return -1;
+  }
+
+  /** A copy in which {@link #indexOf} does not search, for where every column is looked up. */
+  public static List<Column> indexed(List<Column> columns) {
+    return new IndexedColumns(columns);
   }
 
   public static List<String> names(List<Column> columns) {
