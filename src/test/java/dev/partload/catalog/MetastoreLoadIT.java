@@ -166,6 +166,32 @@ class MetastoreLoadIT {
         .hasSize(2);
   }
 
+  @ParameterizedTest
+  @EnumSource(Metastore.Version.class)
+  void everyReleaseTakesRenamesAndDrops(Metastore.Version version) throws IOException {
+    Metastore metastore = Metastore.shared(version);
+    String renames =
+        """
+    CREATE DATABASE moves; USE moves;
+    CREATE TABLE t (id int) PARTITIONED BY (city string);
+    INSERT INTO t VALUES (1, 'a'), (2, 'b'), (3, 'c');
+    ALTER TABLE t RENAME TO u;
+    ALTER TABLE u PARTITION (city='a') RENAME TO PARTITION (city='z');
+    ALTER TABLE u DROP PARTITION (city='b');
+    SELECT * FROM u ORDER BY id;
+    """;
+
+    String rows = Site.partload(renames, "sql", "--metastore", metastore.uri()).expectSuccess();
+
+    assertThat(rows).isEqualTo("1\tz\n3\tc\n");
+    Path database = metastore.warehouse().resolve("moves.db");
+    assertThat(dataFiles(database))
+        .map(Path::getParent)
+        .containsExactly(database.resolve("u/city=c"), database.resolve("u/city=z"));
+    Site.partload("DROP TABLE moves.u", "sql", "--metastore", metastore.uri()).expectSuccess();
+    assertThat(database).isEmptyDirectory();
+  }
+
   @Test
   void tenThousandPartitionsGoInBatchesAndARerunFinishesWhatAnOutageCutShort() throws IOException {
     hive.run("CREATE TABLE many (id int) PARTITIONED BY (part int)");
