@@ -18,7 +18,7 @@
     <parquet.version>1.18.2</parquet.version>
     <!-- The Hadoop of the cluster that integration tests start: 3.3.6, 3.4.3 or 3.5.0. -->
     <cluster.version>${hadoop.version}</cluster.version>
-    <metastore.calls>add_partitions_req|alter_partitions_with_environment_context|alter_table_with_environment_context|create_database|create_table|drop_database|drop_partitions_req|drop_table|get_all_databases|get_all_tables|get_config_value|get_database|get_partition_names|get_partitions_by_names|get_table_req|partition_name_has_valid_characters|set_ugi</metastore.calls>
+    <metastore.calls>add_partitions_req|alter_partitions_with_environment_context|alter_table_with_environment_context|create_database|create_table|drop_database|drop_partitions_req|drop_table|get_all_databases|get_all_tables|get_config_value|get_database|get_delegation_token|get_partition_names|get_partitions_by_names|get_table_req|partition_name_has_valid_characters|set_ugi</metastore.calls>
     <errorprone.checks>-XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.* -Xep:DefaultLocale:ERROR -Xep:JavaLocalDateTimeGetNano:OFF -Xep:ArrayRecordComponent:OFF</errorprone.checks>
   </properties>
 
@@ -565,6 +565,7 @@
                       <!-- Every Hadoop 3.3 or later has it, and its copy would win. -->
                       <exclude>org.xerial.snappy:snappy-java</exclude>
                       <exclude>javax.annotation:*</exclude>
+                      <exclude>org.jspecify:*</exclude>
                     </excludes>
                   </artifactSet>
                   <filters>
@@ -609,6 +610,24 @@
                       </includes>
                     </filter>
                     <filter>
+                      <artifact>com.fasterxml.jackson.core:jackson-databind</artifact>
+                      <includes>
+                        <include>com/**</include>
+                      </includes>
+                    </filter>
+                    <filter>
+                      <artifact>com.google.protobuf:protobuf-java</artifact>
+                      <includes>
+                        <include>com/**</include>
+                      </includes>
+                    </filter>
+                    <filter>
+                      <artifact>org.apache.orc:orc-shims</artifact>
+                      <includes>
+                        <include>org/**</include>
+                      </includes>
+                    </filter>
+                    <filter>
                       <artifact>org.apache.parquet:parquet-encoding</artifact>
                       <includes>
                         <include>org/**</include>
@@ -637,6 +656,8 @@
                     <relocation><pattern>org.apache.hadoop.hive.ql.util.</pattern><shadedPattern>dev.partload.shaded.hadoop.hive.ql.util.</shadedPattern></relocation>
                     <relocation><pattern>org.apache.hadoop.hive.serde2.io.</pattern><shadedPattern>dev.partload.shaded.hadoop.hive.serde2.io.</shadedPattern></relocation>
                     <relocation><pattern>org.apache.hive.common.</pattern><shadedPattern>dev.partload.shaded.hive.common.</shadedPattern></relocation>
+                    <relocation><pattern>org.locationtech.</pattern><shadedPattern>dev.partload.shaded.locationtech.</shadedPattern></relocation>
+                    <relocation><pattern>org.threeten.</pattern><shadedPattern>dev.partload.shaded.threeten.</shadedPattern></relocation>
                     <relocation><pattern>org.apache.orc.</pattern><shadedPattern>dev.partload.shaded.orc.</shadedPattern></relocation>
                     <relocation><pattern>org.apache.parquet.</pattern><shadedPattern>dev.partload.shaded.parquet.</shadedPattern></relocation>
                     <relocation><pattern>org.apache.thrift.</pattern><shadedPattern>dev.partload.shaded.thrift.</shadedPattern></relocation>
