@@ -27,7 +27,12 @@ import org.jspecify.annotations.Nullable;
  * each. It errs towards not spreading: a reducer starts a new file anyway when one is full.
  */
 final class SpreadPlanner {
-  private static final int PLACES = 16;
+  private static final int FEWEST_PLACES = 16;
+  private static final int MOST_PLACES = 1024;
+
+  /** In sorted input, a partition of up to twice this can slip through, and go to one reducer. */
+  private static final long TEXT_BETWEEN_PLACES = 4L << 30;
+
   private static final int ROWS_TO_BE_SURE = 50;
   private static final double MARGIN = 1.2;
 
@@ -40,7 +45,7 @@ final class SpreadPlanner {
   private final JobPlan job;
   private final JobInput input;
   private final FileLayout layout;
-  private final Map<String, int[]> rowsAtEachPlace = new HashMap<>();
+  private final Map<String, Sightings> sightings = new HashMap<>();
   private long rowsRead;
   private long rowsKept;
 
@@ -75,13 +80,13 @@ final class SpreadPlanner {
     List<SplitRange> places = places();
     sample(places, null);
     double mostBytes = input.textBytes() * 2.0;
-    if (rowsAtEachPlace.values().stream()
+    if (sightings.values().stream()
         .noneMatch(rows -> share(rows) * mostBytes > job.limits().fileSize())) {
       return Map.of();
     }
     double bytes = input.textBytes() * expansion(places);
     Map<String, Integer> spread = new HashMap<>();
-    rowsAtEachPlace.forEach(
+    sightings.forEach(
         (partition, rows) -> {
           double files = share(rows) * bytes / job.limits().fileSize();
           if (files > MARGIN) {
@@ -94,9 +99,8 @@ final class SpreadPlanner {
   /**
    * One place is not counted: in sorted input, even a tiny partition fills the place it lies at.
    */
-  private double share(int[] rowsAtPlaces) {
-    int rows = Arrays.stream(rowsAtPlaces).sum();
-    int sure = job.writesOnePartition() ? rows : rows - Arrays.stream(rowsAtPlaces).max().orElse(0);
+  private double share(Sightings seen) {
+    int sure = job.writesOnePartition() ? seen.rows : seen.rows - seen.mostAtOnePlace;
     return sure < ROWS_TO_BE_SURE ? 0 : (double) sure / rowsRead;
   }
 
@@ -119,7 +123,7 @@ final class SpreadPlanner {
   }
 
   private void sample(List<SplitRange> places, @Nullable BatchWriter writer) throws IOException {
-    rowsAtEachPlace.clear();
+    sightings.clear();
     rowsRead = 0;
     rowsKept = 0;
     try (SourceRows source = new SourceRows(job.query(), conf)) {
@@ -145,7 +149,7 @@ final class SpreadPlanner {
     for (int row = 0; row < rows; row++) {
       Group group = routes[row];
       if (group != null) {
-        rowsAtEachPlace.computeIfAbsent(group.partition, name -> new int[PLACES])[place]++;
+        sightings.computeIfAbsent(group.partition, name -> new Sightings()).addRowAt(place);
       }
     }
   }
@@ -159,7 +163,8 @@ final class SpreadPlanner {
   /** Evenly spaced through the whole input. A file that cannot be cut gives only its start. */
   private List<SplitRange> places() throws IOException {
     List<SplitRange> places = new ArrayList<>();
-    long step = Math.max(1, input.bytes() / PLACES);
+    long count = Math.min(MOST_PLACES, Math.max(FEWEST_PLACES, input.textBytes() / TEXT_BETWEEN_PLACES));
+    long step = Math.max(1, input.bytes() / count);
     long next = step / 2;
     for (int i = 0; i < input.files().size(); i++) {
       SourceFile file = input.files().get(i);
@@ -169,7 +174,7 @@ final class SpreadPlanner {
             SplitPlanner.canBeCut(conf, job.query().source(), file.file())
                 && (file.layout() == null || !isPacked(file.layout()));
         for (long start = cut ? next : 0;
-            start < length && places.size() < PLACES;
+            start < length && places.size() < count;
             start += cut ? step : length) {
           places.add(new SplitRange(i, file, start, length));
         }
@@ -184,5 +189,20 @@ final class SpreadPlanner {
     return format == StorageFormat.PARQUET
         || format == StorageFormat.ORC
         || !Formats.of(format).compression(files, conf).equals("none");
+  }
+
+  /** One partition's rows in the sample, whose places are read in turn. */
+  private static final class Sightings {
+    private int rows;
+    private int mostAtOnePlace;
+    private int lastPlace;
+    private int rowsAtLastPlace;
+
+    void addRowAt(int place) {
+      rowsAtLastPlace = place == lastPlace ? rowsAtLastPlace + 1 : 1;
+      lastPlace = place;
+      mostAtOnePlace = Math.max(mostAtOnePlace, rowsAtLastPlace);
+      rows++;
+    }
   }
 }
