@@ -12,6 +12,11 @@ import org.apache.hadoop.mapreduce.security.TokenCache;
 
 /** Runs a job in a cluster's containers. */
 final class YarnRunner implements Runner {
+  private static final String OLD_JAVA =
+      "The containers run a Java older than 17. Name a newer one with -D, as"
+          + " yarn.app.mapreduce.am.env.JAVA_HOME, mapreduce.map.env.JAVA_HOME and"
+          + " mapreduce.reduce.env.JAVA_HOME.";
+
   private final JobInput input;
 
   YarnRunner(JobInput input) {
@@ -57,7 +62,7 @@ final class YarnRunner implements Runner {
             + ". Nothing was loaded; its logs are at "
             + job.getTrackingURL()
             + "\n"
-            + String.join("\n", lines));
+            + (cause.contains("UnsupportedClassVersionError") ? OLD_JAVA : String.join("\n", lines)));
   }
 
   @Override
