@@ -1,5 +1,7 @@
 package dev.partload.format.parquet;
 
+import java.util.Objects;
+import dev.partload.format.Widening;
 import dev.partload.table.ColumnType;
 import dev.partload.table.ColumnType.Kind;
 import dev.partload.table.HiveValues;
@@ -55,7 +57,8 @@ final class Conversion {
     ColumnVector converted = isText ? values : Vectors.create(wanted, count);
     for (int i = 0; i < count; i++) {
       if (!isText || mayNeedCutting((BytesColumnVector) values, i)) {
-        Values.set(converted, wanted, i, convert(Values.get(values, stored, i)));
+        Object value = Objects.requireNonNull(Values.get(values, stored, i));
+Values.set(converted, wanted, i, Widening.convert(value, stored, wanted));
       }
     }
     return converted;
@@ -157,25 +160,6 @@ final class Conversion {
         || (wanted.kind() == Kind.CHAR
             && length > 0
             && text.vector[i][text.start[i] + length - 1] == ' ');
-  }
-
-  private @Nullable Object convert(@Nullable Object value) {
-    if (value == null) {
-      return null;
-    }
-    if (value instanceof Number number && !wanted.isText()) {
-      return convertNumber(number);
-    }
-    return HiveValues.text(ValueText.of(value, stored), wanted);
-  }
-
-  private @Nullable Object convertNumber(Number number) {
-    if (isFloating(wanted)) {
-      return wanted.kind() == Kind.FLOAT ? (double) number.floatValue() : number.doubleValue();
-    }
-    return Double.isFinite(number.doubleValue())
-        ? HiveValues.parse(new BigDecimal(number.toString()).toPlainString(), wanted)
-        : null;
   }
 
   /** Whether the vector of one type serves as that of the other. */

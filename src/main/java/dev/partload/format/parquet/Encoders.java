@@ -1,5 +1,6 @@
 package dev.partload.format.parquet;
 
+import dev.partload.format.codec.Workers;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -20,11 +21,11 @@ final class Encoders implements Closeable {
 
   private final PageCodec codec;
   private final Deque<PagePacker> idle = new ConcurrentLinkedDeque<>();
-  private final @Nullable ExecutorService pool;
+  private final @Nullable Workers pool;
 
   Encoders(PageCodec codec, int threads) {
     this.codec = codec;
-    pool = threads > 1 ? Executors.newFixedThreadPool(threads - 1, Encoders::newThread) : null;
+    pool = threads > 1 ? new Workers(threads - 1) : null;
   }
 
   /** Starts the work. With no pool it is done on return, and there is nothing to wait for. */
@@ -33,36 +34,17 @@ final class Encoders implements Closeable {
       run(work);
       return null;
     }
-    FutureTask<?> task =
-        new FutureTask<>(
+    return pool.start(
             () -> {
               run(work);
               return null;
             });
-    pool.execute(task);
-    return task;
-  }
-
-  /** Does the work here if no thread has taken it up yet, and otherwise waits for it. */
-  static void finish(FutureTask<?> task) throws IOException {
-    task.run();
-    try {
-      task.get();
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new InterruptedIOException("interrupted while encoding a Parquet page");
-    } catch (ExecutionException e) {
-      if (e.getCause() instanceof Error error) {
-        throw error;
-      }
-      throw new IOException("could not encode a Parquet page: " + e.getCause(), e);
-    }
   }
 
   @Override
   public void close() throws IOException {
     if (pool != null) {
-      pool.shutdownNow();
+      pool.close();
     }
     for (PagePacker packer; (packer = idle.poll()) != null; ) {
       packer.close();
@@ -76,11 +58,5 @@ final class Encoders implements Closeable {
     }
     work.run(packer);
     idle.push(packer);
-  }
-
-  private static Thread newThread(Runnable work) {
-    Thread thread = new Thread(work, "parquet-encoder");
-    thread.setDaemon(true);
-    return thread;
   }
 }

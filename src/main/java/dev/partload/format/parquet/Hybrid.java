@@ -1,5 +1,6 @@
 package dev.partload.format.parquet;
 
+import dev.partload.format.Base128;
 import dev.partload.table.ByteBuilder;
 import dev.partload.table.Words;
 import java.nio.ByteBuffer;
@@ -125,11 +126,7 @@ final class Hybrid {
   }
 
   private static void writeVarint(int value, ByteBuilder out) {
-    int rest = value;
-    for (; (rest & ~0x7F) != 0; rest >>>= 7) {
-      out.write(rest | 0x80);
-    }
-    out.write(rest);
+    out.setSize(Base128.put(value, out.reserve(Base128.MAX_LENGTH), out.size()));
   }
 
   private static int readVarint(ByteBuffer in) {

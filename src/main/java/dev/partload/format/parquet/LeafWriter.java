@@ -1,5 +1,6 @@
 package dev.partload.format.parquet;
 
+import dev.partload.format.codec.Workers;
 import dev.partload.format.parquet.HiveSchema.Leaf;
 import java.io.IOException;
 import java.util.concurrent.FutureTask;
@@ -117,7 +118,7 @@ final class LeafWriter<V extends PageValues> {
 
   private void await() throws IOException {
     if (encoding != null) {
-      Encoders.finish(encoding);
+      Workers.await(encoding);
       encoding = null;
     }
     encodedBytes = chunk.bufferedBytes();

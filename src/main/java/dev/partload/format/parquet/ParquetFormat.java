@@ -1,5 +1,7 @@
 package dev.partload.format.parquet;
 
+import dev.partload.format.GuardedReader;
+import dev.partload.table.StorageFormat;
 import dev.partload.format.ColumnCheck;
 import dev.partload.format.ColumnCheck.Rule;
 import dev.partload.format.FileFormat;
@@ -60,7 +62,7 @@ public final class ParquetFormat implements FileFormat {
   public List<ValueCheck> valueChecks(FileLayout layout) {
     List<Rule> rules = new ArrayList<>();
     for (Column column : layout.columns()) {
-      rules.add(rule(column.type()));
+      rules.add(ColumnCheck.atAnyDepth(column.type(), ParquetFormat::rule));
     }
     return ColumnCheck.of(rules);
   }
@@ -72,9 +74,8 @@ public final class ParquetFormat implements FileFormat {
   }
 
   @Override
-  public BatchReader open(FileLayout layout, BitSet wanted, FileRange range, Configuration conf)
-      throws IOException {
-    return new ParquetReader(layout, wanted, range, conf);
+  public BatchReader open(FileLayout layout, BitSet wanted, FileRange range, Configuration conf) {
+    return new GuardedReader(range, StorageFormat.PARQUET, () -> new ParquetReader(layout, wanted, range, conf));
   }
 
   /** A table's property, or else the session's setting. */
@@ -106,16 +107,7 @@ public final class ParquetFormat implements FileFormat {
   }
 
   private static Rule rule(ColumnType type) {
-    Rule rule =
-        switch (type.kind()) {
-          case TIMESTAMP -> ParquetFormat::objectionToTimestamp;
-          case MAP -> ColumnCheck.within(0, ColumnCheck.KEY_IS_NOT_NULL);
-          default -> ColumnCheck.ANYTHING;
-        };
-    for (int i = 0; i < type.fields().size(); i++) {
-      rule = ColumnCheck.both(rule, ColumnCheck.within(i, rule(type.child(i))));
-    }
-    return rule;
+    return type.kind() == ColumnType.Kind.TIMESTAMP ? ParquetFormat::objectionToTimestamp : ColumnCheck.ANYTHING;
   }
 
   private static @Nullable String objectionToTimestamp(ColumnVector times, int row) {

@@ -65,20 +65,12 @@ final class ParquetReader implements BatchReader {
   @Override
   public @Nullable VectorizedRowBatch next() throws IOException {
     try {
-      // Hive leaves files of no bytes for empty buckets.
-      return range.length() > 0 && findRows() ? readBatch() : null;
+      return findRows() ? readBatch() : null;
     } catch (UncheckedIOException e) {
       throw e.getCause();
-    } catch (PartloadException e) {
-      throw e;
-    } catch (IOException | RuntimeException e) {
-      throw new BadInputException(
-          Messages.printable(range.file().name())
-              + " cannot be read as Parquet: "
-              + Messages.printable(
-                  e instanceof IOException ? String.valueOf(e.getMessage()) : "it is damaged")
-              + ". Restore the file, or move it out of the table.",
-          e);
+    } catch (IOException e) {
+      // From Thrift, a codec or a check of ours: the bytes were read, and make no sense.
+      throw new IllegalArgumentException(e.getMessage(), e);
     }
   }
 
