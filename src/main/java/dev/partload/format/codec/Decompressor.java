@@ -1,5 +1,6 @@
 package dev.partload.format.codec;
 
+import io.airlift.compress.lz4.Lz4HadoopStreams;
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
 import dev.partload.table.ByteBuilder;
 import java.io.Closeable;
@@ -37,6 +38,8 @@ public final class Decompressor implements Closeable {
             readAll(in, raw);
           }
         }
+        // Under hadoop jar, Hadoop's own LZ4 codec cannot see the library that it needs.
+        case LZ4 -> readAll(new Lz4HadoopStreams().createInputStream(packed), raw);
         default -> readAll(hadoopStream(), raw);
       }
     } catch (IOException e) {
