@@ -43,6 +43,6 @@ final class PartitionOutputFormat extends FileOutputFormat<DataFile, VectorizedR
   public synchronized OutputCommitter getOutputCommitter(TaskAttemptContext task)
       throws IOException {
     task.getConfiguration().setInt(FileOutputCommitter.FILEOUTPUTCOMMITTER_ALGORITHM_VERSION, 1);
-    return new FileOutputCommitter(getOutputPath(task), task);
+    return new TaskFolderCommitter(getOutputPath(task), task);
   }
 }

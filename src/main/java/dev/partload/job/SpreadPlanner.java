@@ -12,7 +12,6 @@ import dev.partload.table.StorageFormat;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -163,7 +162,8 @@ final class SpreadPlanner {
   /** Evenly spaced through the whole input. A file that cannot be cut gives only its start. */
   private List<SplitRange> places() throws IOException {
     List<SplitRange> places = new ArrayList<>();
-    long count = Math.min(MOST_PLACES, Math.max(FEWEST_PLACES, input.textBytes() / TEXT_BETWEEN_PLACES));
+    long count =
+        Math.min(MOST_PLACES, Math.max(FEWEST_PLACES, input.textBytes() / TEXT_BETWEEN_PLACES));
     long step = Math.max(1, input.bytes() / count);
     long next = step / 2;
     for (int i = 0; i < input.files().size(); i++) {

@@ -62,7 +62,9 @@ final class YarnRunner implements Runner {
             + ". Nothing was loaded; its logs are at "
             + job.getTrackingURL()
             + "\n"
-            + (cause.contains("UnsupportedClassVersionError") ? OLD_JAVA : String.join("\n", lines)));
+            + (cause.contains("UnsupportedClassVersionError")
+                ? OLD_JAVA
+                : String.join("\n", lines)));
   }
 
   @Override

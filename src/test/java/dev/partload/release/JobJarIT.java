@@ -21,7 +21,8 @@ class JobJarIT {
     assertThat(new File(JobJar.FILE).length()).isLessThan(20 << 20);
     try (JarFile jar = new JarFile(JobJar.FILE)) {
       assertThat(jar.stream().map(JarEntry::getName).filter(name -> name.endsWith(".class")))
-          .filteredOn(name -> !name.matches("(dev/partload|com/github/luben|net/jpountz)/.*")).isEmpty();
+          .filteredOn(name -> !name.matches("(dev/partload|com/github/luben|net/jpountz)/.*"))
+          .isEmpty();
     }
   }
 

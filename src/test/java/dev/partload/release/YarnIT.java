@@ -50,8 +50,8 @@ class YarnIT {
         .containsPattern("66,?002")
         .doesNotContain("\tat ");
     assertThat(jar.history(load.err()))
-        .contains("MAP_ATTEMPT_FINISHED")
-        .doesNotContain("ATTEMPT_FAILED");
+        .contains("\"type\":\"MAP_ATTEMPT_FINISHED")
+        .doesNotContain("\"type\":\"MAP_ATTEMPT_FAILED");
     assertThat(jar.fs().exists(jar.location())).isFalse();
   }
 
@@ -75,9 +75,12 @@ class YarnIT {
   void aRerunAfterTheClientDiedGivesEachRowOnce() throws Exception {
     JobJar jar = new JobJar("killed_client");
     MANY_CITIES.writeTo(jar.fs(), jar.input());
-    CompletableFuture<Finished> load = start(jar.load(1, 1));
+    ProcessBuilder client = jar.load(1, 1);
+    // Java sees only the start of another process's command line.
+    client.command().add(1, "-Ddoomed.client");
+    CompletableFuture<Finished> load = start(client);
     jar.awaitFile(jar.location(), beingWritten("0"));
-    killJvm("RunJar .*" + jar.table());
+    killJvm("-Ddoomed.client");
     assertThat(load.get().status()).isNotZero();
 
     // The first job runs on, with no one to publish its files.

@@ -1,8 +1,8 @@
 package dev.partload.format.codec;
 
-import io.airlift.compress.lz4.Lz4HadoopStreams;
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
 import dev.partload.table.ByteBuilder;
+import io.airlift.compress.lz4.Lz4HadoopStreams;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;

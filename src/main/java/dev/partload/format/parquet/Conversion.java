@@ -1,15 +1,13 @@
 package dev.partload.format.parquet;
 
-import java.util.Objects;
 import dev.partload.format.Widening;
 import dev.partload.table.ColumnType;
 import dev.partload.table.ColumnType.Kind;
-import dev.partload.table.HiveValues;
-import dev.partload.table.ValueText;
 import dev.partload.table.Values;
 import dev.partload.table.Vectors;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.Objects;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DecimalColumnVector;
@@ -18,7 +16,6 @@ import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.SchemaElement;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Gives stored values their meaning, and then the column's type of today. As in Hive, a number that
@@ -58,7 +55,7 @@ final class Conversion {
     for (int i = 0; i < count; i++) {
       if (!isText || mayNeedCutting((BytesColumnVector) values, i)) {
         Object value = Objects.requireNonNull(Values.get(values, stored, i));
-Values.set(converted, wanted, i, Widening.convert(value, stored, wanted));
+        Values.set(converted, wanted, i, Widening.convert(value, stored, wanted));
       }
     }
     return converted;

@@ -3,12 +3,8 @@ package dev.partload.format.parquet;
 import dev.partload.format.codec.Workers;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.util.Deque;
 import java.util.concurrent.ConcurrentLinkedDeque;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.FutureTask;
 import org.jspecify.annotations.Nullable;
 
@@ -35,10 +31,10 @@ final class Encoders implements Closeable {
       return null;
     }
     return pool.start(
-            () -> {
-              run(work);
-              return null;
-            });
+        () -> {
+          run(work);
+          return null;
+        });
   }
 
   @Override

@@ -1,10 +1,9 @@
 package dev.partload.format.parquet;
 
-import dev.partload.format.GuardedReader;
-import dev.partload.table.StorageFormat;
 import dev.partload.format.ColumnCheck;
 import dev.partload.format.ColumnCheck.Rule;
 import dev.partload.format.FileFormat;
+import dev.partload.format.GuardedReader;
 import dev.partload.format.LegacyCalendar;
 import dev.partload.format.ValueCheck;
 import dev.partload.format.WriterFactory;
@@ -16,8 +15,8 @@ import dev.partload.table.BatchReader;
 import dev.partload.table.Column;
 import dev.partload.table.ColumnType;
 import dev.partload.table.FileLayout;
+import dev.partload.table.StorageFormat;
 import dev.partload.table.Values;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -75,7 +74,8 @@ public final class ParquetFormat implements FileFormat {
 
   @Override
   public BatchReader open(FileLayout layout, BitSet wanted, FileRange range, Configuration conf) {
-    return new GuardedReader(range, StorageFormat.PARQUET, () -> new ParquetReader(layout, wanted, range, conf));
+    return new GuardedReader(
+        range, StorageFormat.PARQUET, () -> new ParquetReader(layout, wanted, range, conf));
   }
 
   /** A table's property, or else the session's setting. */
@@ -107,7 +107,9 @@ public final class ParquetFormat implements FileFormat {
   }
 
   private static Rule rule(ColumnType type) {
-    return type.kind() == ColumnType.Kind.TIMESTAMP ? ParquetFormat::objectionToTimestamp : ColumnCheck.ANYTHING;
+    return type.kind() == ColumnType.Kind.TIMESTAMP
+        ? ParquetFormat::objectionToTimestamp
+        : ColumnCheck.ANYTHING;
   }
 
   private static @Nullable String objectionToTimestamp(ColumnVector times, int row) {

@@ -1,10 +1,7 @@
 package dev.partload.format.parquet;
 
 import dev.partload.format.parquet.SchemaMatch.Access;
-import dev.partload.io.BadInputException;
 import dev.partload.io.FileRange;
-import dev.partload.io.Messages;
-import dev.partload.io.PartloadException;
 import dev.partload.table.BatchReader;
 import dev.partload.table.ColumnType;
 import dev.partload.table.FileLayout;
