@@ -71,7 +71,7 @@ final class Aggregation {
             .toList();
     Expr filter = having == null ? null : overGroups(having);
     if (keys.isEmpty()) {
-      state(Aggregate.COUNT, List.of(), false);
+      column(new State(Aggregate.COUNT, List.of(), false));
     }
     Relation groups = states.stream().anyMatch(State::distinct) ? groupTwice() : groupOnce();
     return new Rows(keys.isEmpty() ? stages.atLeastOneRow(groups) : groups, filter, outputs, order);
@@ -104,21 +104,23 @@ final class Aggregation {
       throw new UsageException(Messages.quote(aggregate.toString()) + " takes one argument.");
     }
     return switch (aggregate) {
-      case COUNT -> Expr.call("coalesce", state(aggregate, argument, distinct), ZERO);
+      case COUNT -> Expr.call("coalesce", column(new State(aggregate, argument, distinct)), ZERO);
       case MIN, MAX -> {
         if (typeOf(argument.get(0)).isNested()) {
           throw new UsageException(
               Messages.quote(aggregate.toString()) + " takes no array, map or struct.");
         }
-        yield state(aggregate, argument, false);
+        yield column(new State(aggregate, argument, false));
       }
-      case SUM -> Expr.cast(state(aggregate, argument, distinct), widened(argument.get(0), 10, 0));
+      case SUM ->
+          Expr.cast(
+              column(new State(aggregate, argument, distinct)), widened(argument.get(0), 10, 0));
       case AVG ->
           Expr.cast(
               Expr.call(
                   "/",
-                  state(aggregate, argument, distinct),
-                  state(Aggregate.COUNT, argument, distinct)),
+                  column(new State(aggregate, argument, distinct)),
+                  column(new State(Aggregate.COUNT, argument, distinct))),
               typeOf(argument.get(0)).isInteger()
                   ? ColumnType.DOUBLE
                   : widened(argument.get(0), 0, 4));
@@ -145,8 +147,7 @@ final class Aggregation {
     return type.isInteger() ? ColumnType.BIGINT : ColumnType.DOUBLE;
   }
 
-  private Expr state(Aggregate aggregate, List<Expr> argument, boolean distinct) {
-    State state = new State(aggregate, argument, distinct);
+  private Expr column(State state) {
     if (!states.contains(state)) {
       states.add(state);
     }

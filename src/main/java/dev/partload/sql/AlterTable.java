@@ -35,7 +35,7 @@ final class AlterTable {
     this.session = session;
     // An unfinished load may still have to add columns, or to register partitions in the old
     // format.
-    session.commits(session.table(name));
+    session.finishLoads(session.table(name));
     table = session.table(name);
   }
 

@@ -1,10 +1,7 @@
 package dev.partload.sql;
 
-import dev.partload.commit.PartitionChange;
 import dev.partload.io.Messages;
 import dev.partload.job.ProgressListener;
-import dev.partload.load.StatisticsLine;
-import dev.partload.table.TableName;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.util.List;
@@ -28,10 +25,6 @@ public record Console(PrintStream out, ProgressListener listener) {
     if (notes.size() > MOST_NOTES) {
       note("... and " + Messages.grouped(notes.size() - MOST_NOTES) + " more.");
     }
-  }
-
-  void statistics(TableName table, List<PartitionChange> partitions) {
-    notes(partitions.stream().map(partition -> StatisticsLine.of(table, partition)).toList());
   }
 
   /** Prints a line of a result that comes from the catalog, with tabs between the fields. */

@@ -70,7 +70,7 @@ final class CreateTable {
   /** The commit creates the table, so a query that fails leaves none. */
   private void createAs(TableName name, Select select) throws IOException, InterruptedException {
     try (Stages stages = new Stages(session)) {
-      Result result = new QueryPlanner(stages, select).plan();
+      Result result = QueryPlanner.planToStore(stages, select);
       List<Column> stored = new ArrayList<>(result.columns());
       List<Column> partitionColumns = new ArrayList<>();
       for (String column : definition.partitionNames()) {

@@ -55,7 +55,7 @@ final class Inserts {
 
   private static Write prepare(Stages stages, Destination destination, Select select)
       throws IOException {
-    Result result = new QueryPlanner(stages, select).plan();
+    Result result = QueryPlanner.planToStore(stages, select);
     Rows rows = stages.limited(result);
     if (destination instanceof Destination.IntoTable into) {
       TableInsert insert = new TableInsert(stages, stages.session().table(into.table()), into);

@@ -60,14 +60,12 @@ final class LoadData {
     Storage storage = existing.isEmpty() ? table.storage() : existing.get(0).storage();
     checkFormat(files, storage.format());
     FileTransfer transfer = location.local() ? FileTransfer.COPY : FileTransfer.MOVE;
-    session
-        .console()
-        .statistics(
-            table.name(),
-            session
-                .commits(table)
-                .loadFiles(files, values, storage, into.mode(), transfer)
-                .partitions());
+    session.report(
+        table,
+        session
+            .commits(table)
+            .loadFiles(files, values, storage, into.mode(), transfer)
+            .partitions());
   }
 
   /** The files are read in the table's format, with the dynamic partition columns last. */

@@ -32,6 +32,14 @@ final class QueryPlanner {
     input = table == null ? List.of() : table.allColumns();
   }
 
+  /** Plans a query whose rows will be stored, and so must not come from half of a commit. */
+  static Result planToStore(Stages stages, Select select) throws IOException {
+    if (select.from() != null) {
+      stages.session().finishLoads(stages.session().table(select.from().table()));
+    }
+    return new QueryPlanner(stages, select).plan();
+  }
+
   Result plan() {
     select.items().forEach(this::addItem);
     Expr where = select.where() == null ? null : unqualified(select.where());

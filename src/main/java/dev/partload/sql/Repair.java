@@ -46,8 +46,7 @@ final class Repair {
       return;
     }
     if (action != Action.REPORT) {
-      // Half of a commit would look like something to repair.
-      session.commits(table);
+      session.finishLoads(table);
     }
     List<String> missing = survey();
     if (action == Action.ADD || action == Action.SYNC) {

@@ -25,18 +25,17 @@ public final class Script {
   }
 
   /** Adds the statements of a text, whose errors are to name it as {@code origin}. */
-  public Script add(String origin, String text) {
+  public void add(String origin, String text) {
     for (Passage written : ScriptSplitter.split(origin, text)) {
       Passage passage = variables.substitute(written);
       switch (passage.firstWord()) {
         case "exit", "quit" -> {
-          return this;
+          return;
         }
         case "set" -> steps.add(new Step(passage, variables.set(passage)));
         default -> steps.add(new Step(passage, StatementReader.read(passage)));
       }
     }
-    return this;
   }
 
   /** Stops at the first statement that fails. */

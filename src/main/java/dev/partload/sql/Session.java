@@ -3,12 +3,15 @@ package dev.partload.sql;
 import dev.partload.catalog.Catalog;
 import dev.partload.catalog.Database;
 import dev.partload.catalog.Refusals;
+import dev.partload.commit.PartitionChange;
 import dev.partload.commit.TableCommits;
 import dev.partload.commit.TableLifecycle;
 import dev.partload.expr.ExprContext;
+import dev.partload.io.AtomicMove;
 import dev.partload.io.Messages;
 import dev.partload.io.UsageException;
 import dev.partload.load.Environment;
+import dev.partload.load.StatisticsLine;
 import dev.partload.plan.Settings;
 import dev.partload.table.Table;
 import dev.partload.table.TableName;
@@ -37,6 +40,7 @@ public final class Session implements Closeable {
       "_temporary_" + Long.toHexString(ThreadLocalRandom.current().nextLong());
   private String database = TableName.DEFAULT_DATABASE;
   private Instant statementStart = Instant.now();
+  private boolean catalogIsNamed;
 
   public Session(Configuration conf, Catalog catalog, Console console) {
     this.conf = new Configuration(conf);
@@ -141,6 +145,22 @@ public final class Session implements Closeable {
     TableCommits commits = TableCommits.open(conf, catalog, table, console::note);
     commits.recover();
     return commits;
+  }
+
+  /** For a statement that must not act on half of a commit. A table on S3 never has one. */
+  void finishLoads(Table table) {
+    if (AtomicMove.isSupported(new Path(table.location()))) {
+      commits(table);
+    }
+  }
+
+  void report(Table table, List<PartitionChange> partitions) {
+    if (!catalogIsNamed) {
+      console.note("Catalog: " + catalog.description());
+      catalogIsNamed = true;
+    }
+    console.notes(
+        partitions.stream().map(partition -> StatisticsLine.of(table.name(), partition)).toList());
   }
 
   /** Hive makes the folder of a table or partition along with it, and scripts put files there. */

@@ -90,6 +90,9 @@ final class SyntaxErrors extends DefaultErrorStrategy {
       case "UNION", "INTERSECT", "EXCEPT", "TABLESAMPLE" -> word + " is";
       case "LATERAL" -> "LATERAL VIEW is";
       case "GROUPING" -> "GROUPING SETS are";
+      case "CONCATENATE" -> "CONCATENATE is";
+      case "LOCATION" -> previous.equals("SET") ? "SET LOCATION is" : null;
+      case "PRIMARY", "FOREIGN" -> next.equals("KEY") ? "Constraints are" : null;
       case "SKEWED" -> "Skewed tables are";
       case "STORED" -> next.equals("BY") ? "Storage handlers (STORED BY) are" : null;
       case "USING" -> previous.equals(")") ? "TRANSFORM scripts are" : null;

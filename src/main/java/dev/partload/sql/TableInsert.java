@@ -91,7 +91,7 @@ final class TableInsert {
             stages.input(rows.from()),
             into.mode(),
             isDynamic() ? Insert.Partitioning.DYNAMIC : Insert.Partitioning.STATIC);
-    session.console().statistics(table.name(), insert.partitions());
+    session.report(table, insert.partitions());
     stages.summarize(insert.tally(), table.name().toString());
   }
 

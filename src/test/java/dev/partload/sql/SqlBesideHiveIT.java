@@ -21,7 +21,8 @@ class SqlBesideHiveIT {
         INSERT INTO t PARTITION (city='西安') (id, score) VALUES (2, 7);
         ALTER TABLE t PARTITION (city='西安') RENAME TO PARTITION (city='a/b')""");
     Hive hive = Hive.shared().with("USE beside");
-    assertThat(hive.run("SELECT * FROM t")).containsExactlyInAnyOrder("1\t{\"from\":\"a\"}\tNULL\ta/b", "2\tNULL\t7\ta/b");
+    assertThat(hive.run("SELECT * FROM t"))
+        .containsExactlyInAnyOrder("1\t{\"from\":\"a\"}\tNULL\ta/b", "2\tNULL\t7\ta/b");
 
     String described = sql("DESCRIBE beside.t");
     hive.run(sql("SHOW CREATE TABLE beside.t; DROP TABLE beside.t"));

@@ -78,6 +78,7 @@ class StatementsTest {
   void anInsertCountsMistypedValuesAndLoadsAgainWhenRepeated() {
     assertThat(run("insert into t select * from raw").err())
         .contains(
+            "Catalog: the built-in catalog",
             "Partition default.t{p=c} stats: [numFiles=1, numRows=1,",
             "Wrote 3 rows to default.t. Made 1 mistyped value NULL.");
     assertThat(sql("insert into t select * from raw; select p from t where p <> 'b'"))
