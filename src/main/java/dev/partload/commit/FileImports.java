@@ -1,5 +1,6 @@
 package dev.partload.commit;
 
+import dev.partload.io.AtomicMove;
 import dev.partload.io.BadInputException;
 import dev.partload.io.InputFile;
 import dev.partload.io.Messages;
@@ -7,6 +8,7 @@ import dev.partload.table.Statistics;
 import dev.partload.table.Storage;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -66,7 +68,9 @@ final class FileImports {
     Statistics figures = new Statistics(1, -1, source.length(), -1);
     Store store = backend.store();
     String path = transfer == FileTransfer.MOVE ? store.pathOf(source.path().toString()) : null;
-    if (path != null && store.obstacle(PathText.parent(path), staging.folder()) == null) {
+    if (path != null
+        && !isLink(source)
+        && store.obstacle(PathText.parent(path), staging.folder()) == null) {
       imports.add(new Step.Import(path, name, source.length(), source.modified()));
       files.add(new StagedFile(source.path(), name, figures));
       return;
@@ -88,6 +92,12 @@ final class FileImports {
       name = Publisher.copyName(visible, copy);
     }
     return name;
+  }
+
+  /** A link that was moved would point elsewhere, or at a file that its owner may delete. */
+  private static boolean isLink(InputFile source) {
+    return "file".equals(source.path().toUri().getScheme())
+        && Files.isSymbolicLink(AtomicMove.localFile(source.path()));
   }
 
   private Path copy(InputFile source) throws IOException {

@@ -4,6 +4,7 @@ import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
@@ -67,10 +68,10 @@ final class Inspection {
     for (String folder : area.folders()) {
       staging.add(new TableStatus.Worker(store.locationOf(folder), !area.isAbandoned(folder)));
     }
-    return new TableStatus(
-        backend.map(recentReceipts(table, RECENT), folder -> Receipt.read(store, folder)),
-        holder,
-        unfinished,
-        staging);
+    List<Receipt> recent =
+        backend.map(recentReceipts(table, RECENT), folder -> Receipt.read(store, folder));
+    // Tokens tell when loads started, which need not be the order in which they committed.
+    recent.sort(Comparator.comparing(Receipt::time).reversed());
+    return new TableStatus(recent, holder, unfinished, staging);
   }
 }

@@ -9,6 +9,7 @@ import java.net.URI;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryNotEmptyException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -85,10 +86,17 @@ final class LocalStore implements Store {
   @Override
   public List<String> names(String folder) throws IOException {
     String[] names = file(folder).toFile().list();
-    if (names == null) {
-      throw exists(folder) ? new IOException("Cannot list " + folder) : missing(folder);
+    if (names != null) {
+      return Arrays.asList(names);
     }
-    return Arrays.asList(names);
+    // That call is the quicker one, but gives no reason. The folder may also have come since.
+    List<String> found = new ArrayList<>();
+    try (DirectoryStream<Path> entries = Files.newDirectoryStream(file(folder))) {
+      entries.forEach(entry -> found.add(entry.getFileName().toString()));
+    } catch (NoSuchFileException e) {
+      throw missing(folder);
+    }
+    return found;
   }
 
   @Override
@@ -158,10 +166,10 @@ final class LocalStore implements Store {
   public void makeFolder(String folder, Access access) throws IOException {
     try {
       Files.copy(file(access.model()), file(folder), StandardCopyOption.COPY_ATTRIBUTES);
+      conform(folder, access.group(), access.mode());
     } catch (FileSystemException e) {
       throw translated(e);
     }
-    conform(folder, access.group(), access.mode());
   }
 
   @Override

@@ -84,10 +84,13 @@ final class Publisher {
    */
   private void fetch(Step step, String fresh) throws IOException {
     for (Step.Import file : step.imports()) {
-      if (file.isWaiting(store)
-          && store.exists(fresh)
-          && !store.exists(fresh + "/" + file.name())) {
-        store.move(file.source(), fresh + "/" + file.name());
+      String target = fresh + "/" + file.name();
+      if (file.isWaiting(store) && store.exists(fresh) && !store.exists(target)) {
+        store.move(file.source(), target);
+        // Only its owner may, and the load is committed.
+        backend.tidy(
+            "give " + file.name() + " the table's permissions",
+            () -> store.adopt(target, store.access(fresh)));
       }
     }
     if (!step.imports().isEmpty()) {

@@ -156,13 +156,24 @@ final class StagingArea {
     for (int tries = 1; ; tries++) {
       try {
         makeWithParents(store, target, made);
-        makeWithParents(store, parent, new ArrayList<>());
+        if (!parent.equals(target)) {
+          makeParentElsewhere();
+        }
         return claimNew(made);
       } catch (FileNotFoundException e) {
         if (tries == TRIES) {
           throw e;
         }
       }
+    }
+  }
+
+  private void makeParentElsewhere() throws IOException {
+    makeWithParents(store, parent, new ArrayList<>());
+    String obstacle = store.obstacle(parent, target);
+    if (obstacle != null) {
+      throw new IOException(
+          CommitSettings.STAGING_DIR + " puts it in " + parent + ", but " + obstacle);
     }
   }
 

@@ -3,6 +3,7 @@ package dev.partload.commit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.partload.io.AtomicMove;
 import dev.partload.io.InputFile;
 import dev.partload.io.SystemFailureException;
 import dev.partload.io.UsageException;
@@ -10,9 +11,11 @@ import dev.partload.table.Statistics;
 import dev.partload.table.Table;
 import dev.partload.table.TableName;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.permission.FsPermission;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -42,6 +45,22 @@ class StatementsTest {
     assertThat(site.partition("p=3").properties())
         .isEqualTo(Map.of("numFiles", "3", "totalSize", "6"));
     assertThat(site.fs.exists(file.path())).isFalse();
+  }
+
+  @Test
+  void loadDataOpensAMovedFileToTheTablesReadersAndCopiesWhatALinkNames() throws IOException {
+    InputFile file = site.input("x", "x1");
+    site.fs.setPermission(file.path(), new FsPermission((short) 0600));
+    InputFile linked = site.input("y", "y1");
+    Path link = new Path(site.root, "in/link");
+    Files.createSymbolicLink(AtomicMove.localFile(link), java.nio.file.Path.of("y"));
+    loadData(WriteMode.APPEND, FileTransfer.MOVE, file, InputFile.of(site.fs.getFileStatus(link)));
+
+    site.assertSettledWith("p=1 a1", "p=2 a2", "p=3 x1", "p=3 y1");
+    assertThat(site.names(link.getParent()))
+        .containsExactlyInAnyOrder("a", linked.path().getName());
+    assertThat(site.fs.getFileStatus(site.path("p=3/x")).getPermission())
+        .isEqualTo(site.fs.listStatus(site.path("p=1"))[0].getPermission());
   }
 
   @Test
