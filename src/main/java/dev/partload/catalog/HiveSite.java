@@ -2,6 +2,7 @@ package dev.partload.catalog;
 
 import dev.partload.io.Messages;
 import dev.partload.io.UsageException;
+import dev.partload.plan.Settings;
 import java.io.File;
 import java.io.IOException;
 import java.net.URL;
@@ -70,7 +71,7 @@ public final class HiveSite {
     Configuration site = read(file);
     for (String key : HONOURED) {
       String value = site.get(key);
-      if (value != null && !isChosen(conf, key)) {
+      if (value != null && !new Settings(conf).isChosen(key)) {
         conf.set(key, value, FILE);
       }
     }
@@ -79,12 +80,6 @@ public final class HiveSite {
         conf.set(setting.key(), setting.in(site), FILE);
       }
     }
-  }
-
-  /** Whether someone set it, as opposed to one of Hadoop's files of defaults. */
-  private static boolean isChosen(Configuration conf, String key) {
-    String[] sources = conf.getPropertySources(key);
-    return sources != null && !sources[sources.length - 1].endsWith("-default.xml");
   }
 
   private static Configuration read(URL file) {

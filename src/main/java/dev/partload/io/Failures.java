@@ -35,6 +35,11 @@ public final class Failures {
 
   /** One sentence, without the stack trace that a Hadoop server puts in its message. */
   public static String describe(Throwable failure) {
+    // HDFS throws one exception from both a sync and the close after it, which try cannot join.
+    if (failure instanceof IllegalArgumentException
+        && failure.getCause() instanceof IOException twice) {
+      return describe(twice);
+    }
     Throwable shown =
         failure instanceof UncheckedIOException && failure.getCause() != null
             ? failure.getCause()

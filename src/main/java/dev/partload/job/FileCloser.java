@@ -1,5 +1,6 @@
 package dev.partload.job;
 
+import dev.partload.io.Failures;
 import java.io.IOException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -49,7 +50,7 @@ final class FileCloser implements AutoCloseable {
   private void throwAnyFailure() throws IOException {
     Throwable first = failure.get();
     if (first != null) {
-      throw new IOException("Cannot close a data file: " + first.getMessage(), first);
+      throw new IOException("Cannot close a data file: " + Failures.describe(first), first);
     }
   }
 }

@@ -1,6 +1,6 @@
 package dev.partload.job;
 
-import java.util.Arrays;
+import dev.partload.plan.Settings;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
@@ -8,12 +8,6 @@ import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
 /** Hadoop's properties for a job: those that it needs, and better defaults for others. */
 final class JobSettings {
   private JobSettings() {}
-
-  static boolean isSetByUser(Configuration conf, String name) {
-    String[] sources = conf.getPropertySources(name);
-    return sources != null
-        && Arrays.stream(sources).noneMatch(source -> source.endsWith("-default.xml"));
-  }
 
   static void apply(Configuration job, Sizing sizing) {
     job.setInt(FileOutputCommitter.FILEOUTPUTCOMMITTER_ALGORITHM_VERSION, 1);
@@ -29,7 +23,7 @@ final class JobSettings {
   }
 
   static void setDefault(Configuration job, String name, Object value) {
-    if (!isSetByUser(job, name)) {
+    if (!new Settings(job).isChosen(name)) {
       job.set(name, value.toString());
     }
   }

@@ -4,6 +4,7 @@ import static java.nio.file.attribute.PosixFilePermissions.asFileAttribute;
 import static java.nio.file.attribute.PosixFilePermissions.fromString;
 
 import dev.partload.io.ShutdownTask;
+import dev.partload.plan.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,7 +27,7 @@ public final class Scratch implements AutoCloseable {
   public static Scratch create(Configuration conf) throws IOException {
     Path root =
         Path.of(
-            JobSettings.isSetByUser(conf, "hadoop.tmp.dir")
+            new Settings(conf).isChosen("hadoop.tmp.dir")
                 ? conf.get("hadoop.tmp.dir")
                 : System.getProperty("java.io.tmpdir"));
     if (!Files.isDirectory(root)) {

@@ -28,7 +28,7 @@ record Sizing(
     long splitBytes = new Settings(conf).size(FileInputFormat.SPLIT_MAXSIZE, 0);
     // Hadoop's default is 1, which must not pass for the user's choice. Hive's is -1.
     int reducers =
-        JobSettings.isSetByUser(conf, MRJobConfig.NUM_REDUCES)
+        new Settings(conf).isChosen(MRJobConfig.NUM_REDUCES)
             ? conf.getInt(MRJobConfig.NUM_REDUCES, 0)
             : 0;
     return new Sizing(

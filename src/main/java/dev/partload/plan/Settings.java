@@ -32,6 +32,12 @@ public record Settings(Configuration conf) {
     return Boolean.parseBoolean(value);
   }
 
+  /** Whether someone set it, as opposed to one of Hadoop's files of defaults. */
+  public boolean isChosen(String name) {
+    String[] sources = conf.getPropertySources(name);
+    return sources != null && !sources[sources.length - 1].endsWith("-default.xml");
+  }
+
   public String defaultPartition() {
     return conf.get("hive.exec.default.partition.name", PartitionNames.DEFAULT_PARTITION);
   }
