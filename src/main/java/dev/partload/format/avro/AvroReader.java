@@ -1,4 +1,6 @@
 package dev.partload.format.avro;
+import org.apache.avro.io.Decoder;
+import org.apache.avro.io.DatumReader;
 
 import dev.partload.format.avro.DatumConverters.Converter;
 import dev.partload.io.FileRange;
@@ -31,30 +33,17 @@ final class AvroReader implements BatchReader {
   /** A batch ends with the block that passes so many bytes of the file, to bound its memory. */
   private static final int BATCH_BYTES = 1 << 20;
 
-  private final DataFileReader<Object> file;
+  private final DataFileReader<VectorizedRowBatch> file;
   private final FileRange range;
-  private final List<Column> columns;
-  private final List<Converter> converters = new ArrayList<>();
   private final VectorizedRowBatch batch;
+  private final RecordDecoder records;
 
-  private AvroReader(
-      DataFileReader<Object> file,
-      FileRange range,
-      FileLayout layout,
-      BitSet wanted,
-      Configuration conf) {
-    this.file = file;
+  private AvroReader(Input in, FileRange range, FileLayout layout, BitSet wanted, Configuration conf) throws IOException {
     this.range = range;
-    columns = layout.columns();
-    batch = Vectors.batch(columns);
-    DatumConverters factory = new DatumConverters(new WriterClock(file::getMetaString, conf));
-    List<Schema.Field> fields = TableSchema.of(layout).getFields();
-    for (int i = 0; i < columns.size(); i++) {
-      converters.add(
-          wanted.get(i)
-              ? factory.field(file.getSchema(), fields.get(i), columns.get(i).type())
-              : record -> null);
-    }
+    batch = Vectors.batch(layout.columns());
+    file = new DataFileReader<>(in, new RowAdder());
+    file.sync(range.start());
+    records = new RecordDecoder(file.getSchema(), TableSchema.of(layout), layout.columns(), wanted, new WriterClock(file::getMetaString, conf));
   }
 
   static BatchReader open(FileLayout layout, BitSet wanted, FileRange range, Configuration conf)
@@ -62,10 +51,7 @@ final class AvroReader implements BatchReader {
     FileLayout resolved = TableSchema.resolve(layout, conf);
     FSDataInputStream in = range.path().getFileSystem(conf).open(range.path());
     try {
-      DataFileReader<Object> file =
-          new DataFileReader<>(new Input(in, range.file().length()), new OrderedReader());
-      file.sync(range.start());
-      return new AvroReader(file, range, resolved, wanted, conf);
+      return new AvroReader(new Input(in, range.file().length()), range, resolved, wanted, conf);
     } catch (InvalidAvroMagicException e) {
       IOUtils.closeStream(in);
       throw new AvroRuntimeException("it does not start as such a file does", e);
@@ -84,12 +70,7 @@ final class AvroReader implements BatchReader {
       if (!file.hasNext()) {
         throw new EOFException();
       }
-      Object record = file.next();
-      for (int i = 0; i < columns.size(); i++) {
-        Values.set(
-            batch.cols[i], columns.get(i).type(), batch.size, converters.get(i).convert(record));
-      }
-      batch.size++;
+      file.next(batch);
     }
     return batch.size == 0 ? null : batch;
   }
@@ -104,15 +85,15 @@ final class AvroReader implements BatchReader {
     file.close();
   }
 
-  /** Keeps the order of a map's entries. */
-  private static final class OrderedReader extends GenericDatumReader<Object> {
-    OrderedReader() {
-      super(null, null, new GenericData().setFastReaderEnabled(false));
-    }
+  /** Adds each record to the batch that it is given for reuse. */
+  private final class RowAdder implements DatumReader<VectorizedRowBatch> {
+    @Override
+    public void setSchema(Schema stored) {}
 
     @Override
-    protected Object newMap(Object old, int size) {
-      return new LinkedHashMap<>();
+    public VectorizedRowBatch read(VectorizedRowBatch rows, Decoder in) throws IOException {
+      records.addRow(in, rows);
+      return rows;
     }
   }
 

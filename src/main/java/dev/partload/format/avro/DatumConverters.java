@@ -52,7 +52,7 @@ final class DatumConverters {
     return datum -> value;
   }
 
-  private static Schema.@Nullable Field match(Schema storedRecord, Schema.Field wanted) {
+  static Schema.@Nullable Field match(Schema storedRecord, Schema.Field wanted) {
     List<String> names = new ArrayList<>(List.of(wanted.name()));
     names.addAll(wanted.aliases());
     for (String name : names) {

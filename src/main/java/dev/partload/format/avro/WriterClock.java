@@ -36,7 +36,11 @@ final class WriterClock {
   }
 
   LocalDate date(int days) {
-    return LocalDate.ofEpochDay(isProleptic ? days : LegacyCalendar.toProleptic(days));
+    return LocalDate.ofEpochDay(epochDay(days));
+  }
+
+  long epochDay(int days) {
+    return isProleptic ? days : LegacyCalendar.toProleptic(days);
   }
 
   LocalDateTime time(Instant instant) {
