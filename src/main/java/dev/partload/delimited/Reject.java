@@ -26,7 +26,7 @@ public record Reject(
         + (value == null ? "" : ", value " + Messages.quote(value))
         + ": "
         + reason
-        + "."
+        + (reason.endsWith(".") ? "" : ".")
         + (value == null ? " The record is " + Messages.quote(text) + "." : "");
   }
 
