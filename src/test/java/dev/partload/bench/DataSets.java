@@ -56,7 +56,7 @@ final class DataSets {
               new Field(
                   "seen",
                   "timestamp",
-                  "make_timestamp(1704067200000000 + (hash(i, 1) % 2592000000000)::bigint)"),
+                  "make_timestamp(1704067200000000 + (hash(i, 1) % 2592000000)::bigint * 1000)"),
               new Field("sent", "timestamp", "make_timestamp(1704067200000000 + i * 1000000)"),
               new Field("latitude", "double", "hash(i, 2) / 2 ** 64 * 180 - 90"),
               new Field("longitude", "double", "hash(i, 3) / 2 ** 64 * 360 - 180"),

@@ -1,27 +1,19 @@
 package dev.partload.format.avro;
-import org.apache.avro.io.Decoder;
-import org.apache.avro.io.DatumReader;
 
-import dev.partload.format.avro.DatumConverters.Converter;
 import dev.partload.io.FileRange;
 import dev.partload.table.BatchReader;
-import dev.partload.table.Column;
 import dev.partload.table.FileLayout;
-import dev.partload.table.Values;
 import dev.partload.table.Vectors;
 import java.io.EOFException;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.LinkedHashMap;
-import java.util.List;
 import org.apache.avro.AvroRuntimeException;
 import org.apache.avro.InvalidAvroMagicException;
 import org.apache.avro.Schema;
 import org.apache.avro.file.DataFileReader;
 import org.apache.avro.file.SeekableInput;
-import org.apache.avro.generic.GenericData;
-import org.apache.avro.generic.GenericDatumReader;
+import org.apache.avro.io.DatumReader;
+import org.apache.avro.io.Decoder;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
@@ -38,12 +30,20 @@ final class AvroReader implements BatchReader {
   private final VectorizedRowBatch batch;
   private final RecordDecoder records;
 
-  private AvroReader(Input in, FileRange range, FileLayout layout, BitSet wanted, Configuration conf) throws IOException {
+  private AvroReader(
+      Input in, FileRange range, FileLayout layout, BitSet wanted, Configuration conf)
+      throws IOException {
     this.range = range;
     batch = Vectors.batch(layout.columns());
     file = new DataFileReader<>(in, new RowAdder());
     file.sync(range.start());
-    records = new RecordDecoder(file.getSchema(), TableSchema.of(layout), layout.columns(), wanted, new WriterClock(file::getMetaString, conf));
+    records =
+        new RecordDecoder(
+            file.getSchema(),
+            TableSchema.of(layout),
+            layout.columns(),
+            wanted,
+            new WriterClock(file::getMetaString, conf));
   }
 
   static BatchReader open(FileLayout layout, BitSet wanted, FileRange range, Configuration conf)

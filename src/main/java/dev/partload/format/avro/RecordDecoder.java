@@ -17,8 +17,9 @@ import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decodes a file's records into rows. A plain field goes straight into its vector, one that no column
- * wants is skipped, and the rest pass through Avro's generic objects, which take several times as long.
+ * Decodes a file's records into rows. A plain field goes straight into its vector, one that no
+ * column wants is skipped, and the rest pass through Avro's generic objects, which take several
+ * times as long.
  */
 final class RecordDecoder {
   private record Converted(int column, ColumnType type, Converter converter) {}
@@ -32,7 +33,8 @@ final class RecordDecoder {
   private final int[] plainColumns;
   private final @Nullable OrderedReader[] generic;
 
-  RecordDecoder(Schema stored, Schema table, List<Column> columns, BitSet wanted, WriterClock clock) {
+  RecordDecoder(
+      Schema stored, Schema table, List<Column> columns, BitSet wanted, WriterClock clock) {
     record = new GenericData.Record(stored);
     schemas = stored.getFields().stream().map(Schema.Field::schema).toArray(Schema[]::new);
     plain = new ValueDecoder[schemas.length];
@@ -46,11 +48,14 @@ final class RecordDecoder {
       Schema.Field source = sources.get(i);
       if (!wanted.get(i)) {
         converted.add(new Converted(i, type, unused -> null));
-      } else if (source != null && sources.indexOf(source) == sources.lastIndexOf(source) && ValueDecoder.reads(source.schema(), type)) {
+      } else if (source != null
+          && sources.indexOf(source) == sources.lastIndexOf(source)
+          && ValueDecoder.reads(source.schema(), type)) {
         plain[source.pos()] = new ValueDecoder(source.schema(), type, clock);
         plainColumns[source.pos()] = i;
       } else {
-        converted.add(new Converted(i, type, converters.field(stored, table.getFields().get(i), type)));
+        converted.add(
+            new Converted(i, type, converters.field(stored, table.getFields().get(i), type)));
         if (source != null) {
           generic[source.pos()] = new OrderedReader(source.schema());
         }

@@ -77,7 +77,11 @@ final class ValueDecoder {
     byte[] bytes = buffer.getBytes();
     int length = buffer.getByteLength();
     if (length == 0 || length > Long.BYTES) {
-      Values.set(vector, type, row, new BigDecimal(new BigInteger(Arrays.copyOf(bytes, length)), type.scale()));
+      Values.set(
+          vector,
+          type,
+          row,
+          new BigDecimal(new BigInteger(Arrays.copyOf(bytes, length)), type.scale()));
       return;
     }
     long unscaled = bytes[0];
