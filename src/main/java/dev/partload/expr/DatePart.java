@@ -10,24 +10,20 @@ import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
 
 /** year, month, day and the other parts of a date. */
 final class DatePart extends Computed {
-  private final DayMemo<Integer> parts;
+  private static final int PART_BITS = 32;
+
+  private final String part;
+
+  /**
+   * As in {@link DayMemo}, but in one word a day, so that it stays in the cache: day, then part.
+   */
+  private final long[] known = new long[DayMemo.SLOTS];
 
   private DatePart(String part, Evaluator date) {
     super(ColumnType.INT, List.of(date));
-    parts =
-        new DayMemo<>() {
-          @Override
-          Integer compute(LocalDate day) {
-            return switch (part) {
-              case "year" -> day.getYear();
-              case "quarter" -> (day.getMonthValue() + 2) / 3;
-              case "month" -> day.getMonthValue();
-              case "weekofyear" -> day.get(IsoFields.WEEK_OF_WEEK_BASED_YEAR);
-              case "dayofweek" -> day.getDayOfWeek().getValue() % 7 + 1;
-              default -> day.getDayOfMonth();
-            };
-          }
-        };
+    this.part = part;
+    // An empty slot would pass for day 0.
+    learn(0);
   }
 
   static Evaluator compile(Arguments args) {
@@ -45,10 +41,26 @@ final class DatePart extends Computed {
     long[] days = longs(in[0]);
     long[] result = longs(out);
     for (int row = 0; row < size; row++) {
-      if (!out.isNull[row]) {
-        result[row] = parts.get(days[row]);
-      }
+      long day = out.isNull[row] ? 0 : days[row];
+      long entry = known[(int) day & (DayMemo.SLOTS - 1)];
+      result[row] = entry >> PART_BITS == day ? (int) entry : learn(day);
     }
+  }
+
+  private int learn(long epochDay) {
+    LocalDate day = LocalDate.ofEpochDay(epochDay);
+    int value =
+        switch (part) {
+          case "year" -> day.getYear();
+          case "quarter" -> (day.getMonthValue() + 2) / 3;
+          case "month" -> day.getMonthValue();
+          case "weekofyear" -> day.get(IsoFields.WEEK_OF_WEEK_BASED_YEAR);
+          case "dayofweek" -> day.getDayOfWeek().getValue() % 7 + 1;
+          default -> day.getDayOfMonth();
+        };
+    known[(int) epochDay & (DayMemo.SLOTS - 1)] =
+        epochDay << PART_BITS | Integer.toUnsignedLong(value);
+    return value;
   }
 
   private static final class OfTime extends Computed {

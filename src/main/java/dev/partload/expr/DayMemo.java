@@ -8,7 +8,7 @@ abstract class DayMemo<T> {
   static final int SECONDS_PER_DAY = 86_400;
 
   /** Any eleven years fit without a clash. */
-  private static final int SLOTS = 4096;
+  static final int SLOTS = 4096;
 
   private final long[] days = new long[SLOTS];
   private final @Nullable Object[] results = new Object[SLOTS];

@@ -1,5 +1,6 @@
 package dev.partload.job;
 
+import dev.partload.job.rows.HeldRows;
 import dev.partload.job.rows.RowEncoder;
 import dev.partload.job.rows.RowSorter;
 import dev.partload.table.ByteBuilder;
@@ -8,7 +9,6 @@ import dev.partload.table.SortKeys;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.mapreduce.MRJobConfig;
@@ -33,11 +33,12 @@ final class BlockBuffer {
   private final @Nullable RowSorter sorter;
   private final long mergeBytes;
   private final ByteBuilder key = new ByteBuilder(64);
-  private final ByteBuilder sortedBlock = new ByteBuilder(64);
+  private final HeldRows held;
+  private final ByteBuilder block = new ByteBuilder(64);
+  private final ByteBuilder run = new ByteBuilder(64);
   private long sequence;
   private int runs;
-  private long bytesHeld;
-  private long bytesAllocated;
+  private long rowsToSort;
 
   BlockBuffer(
       TaskInputOutputContext<?, ?, BytesWritable, BytesWritable> shuffle,
@@ -48,7 +49,9 @@ final class BlockBuffer {
     this.shuffle = shuffle;
     this.split = split;
     this.groups = groups;
-    budget = plan.sizing().blockBufferBytes();
+    // The other half is for a copy of the rows while they are sorted, and for the last batch.
+    budget = plan.sizing().blockBufferBytes() / 2;
+    held = new HeldRows(budget + budget / 16);
     spread = plan.spread();
     rows = new RowEncoder(Column.types(plan.job().sink().layout().columns()));
     sorter = order.isEmpty() ? null : new RowSorter(order);
@@ -56,72 +59,63 @@ final class BlockBuffer {
         plan.sizing().mergeBytes() / shuffle.getConfiguration().getInt(MRJobConfig.NUM_MAPS, 1);
   }
 
-  void add(VectorizedRowBatch batch, @Nullable Group[] routes)
-      throws IOException, InterruptedException {
+  void add(VectorizedRowBatch batch, int[] routes) throws IOException, InterruptedException {
     rows.encode(batch.cols, batch.size);
+    held.expectGroups(groups.size());
     if (sorter != null) {
       collectWithKeys(batch, routes, sorter);
     } else {
       for (int row = collect(routes, 0, batch.size);
           row < batch.size;
           row = collect(routes, row + 1, batch.size)) {
-        emit(Objects.requireNonNull(routes[row]));
+        held.moveTo(block, routes[row]);
+        rows.appendTo(block, row);
+        emit(groups.get(routes[row]));
       }
     }
-    if (bytesHeld > budget / 2 || bytesAllocated > budget) {
+    if (held.bytes() + rowsToSort * RowSorter.BYTES_FOR_A_ROW > budget) {
       flush();
     }
   }
 
   /** Emits all that is held. */
   void flush() throws IOException, InterruptedException {
-    // Buffers stay for the next rows, unless partitions that have passed by keep too many.
-    boolean release = bytesAllocated > budget;
     runs++;
-    for (Group group : groups) {
-      if (group.block.size() > 0 && sorter != null) {
-        emitSorted(group, sorter);
-      } else if (group.block.size() > 0) {
-        emit(group);
-      }
-      if (release) {
-        bytesAllocated -= group.block.array().length;
-        group.block = new ByteBuilder(0);
+    held.expectGroups(groups.size());
+    for (int group = 0; group < groups.size(); group++) {
+      if (held.size(group) > 0 && sorter != null) {
+        held.moveTo(run, group);
+        emitSorted(groups.get(group), sorter);
+      } else if (held.size(group) > 0) {
+        held.moveTo(block, group);
+        emit(groups.get(group));
       }
     }
-    bytesHeld = 0;
+    rowsToSort = 0;
   }
 
-  /** Appends rows to their blocks, and returns the first row that fills one, or the end. */
-  private int collect(@Nullable Group[] routes, int first, int end) {
+  /** Holds rows up to the first that would fill its group's block, and returns that or the end. */
+  private int collect(int[] routes, int first, int end) {
     for (int row = first; row < end; row++) {
-      Group group = routes[row];
-      if (group != null) {
-        ByteBuilder block = group.block;
-        int size = block.size();
-        int capacity = block.array().length;
-        rows.appendTo(block, row);
-        bytesHeld += block.size() - size;
-        bytesAllocated += block.array().length - capacity;
-        if (block.size() >= FULL_BLOCK) {
+      int group = routes[row];
+      if (group != Group.NONE) {
+        if (held.size(group) + rows.length(row) >= FULL_BLOCK) {
           return row;
         }
+        rows.appendTo(held, group, row);
       }
     }
     return end;
   }
 
-  private void collectWithKeys(VectorizedRowBatch batch, @Nullable Group[] routes, RowSorter keys) {
+  private void collectWithKeys(VectorizedRowBatch batch, int[] routes, RowSorter keys) {
     for (int row = 0; row < batch.size; row++) {
-      Group group = routes[row];
-      if (group != null) {
-        ByteBuilder held = group.block;
-        int size = held.size();
-        int capacity = held.array().length;
-        keys.appendKey(batch, row, held);
-        rows.appendTo(held, row);
-        bytesHeld += held.size() - size + RowSorter.BYTES_FOR_A_ROW;
-        bytesAllocated += held.array().length - capacity;
+      if (routes[row] != Group.NONE) {
+        key.setSize(0);
+        keys.appendKey(batch, row, key);
+        held.add(routes[row], key.array(), 0, key.size());
+        rows.appendTo(held, routes[row], row);
+        rowsToSort++;
       }
     }
   }
@@ -130,25 +124,24 @@ final class BlockBuffer {
     // Never at random: a retried task must send each block where its first attempt did.
     int way = (split + group.blocksEmitted++) % spread.getOrDefault(group.partition, 1);
     ShuffleKey.start(key, group.keyName, group.bucket + way);
-    bytesHeld -= group.block.size();
-    write(group.block);
+    write();
   }
 
-  private void emitSorted(Group group, RowSorter run) throws IOException, InterruptedException {
+  private void emitSorted(Group group, RowSorter order) throws IOException, InterruptedException {
     // A reducer holds a block of every run. The nth run's take 1/8n of this mapper's share, which
     // adds up to no more than that share for the first 1,600 runs.
     int blockBytes = (int) Math.min(LARGEST_SORTED_BLOCK, mergeBytes / (8L * runs));
-    run.sort(group.block);
-    while (run.hasBlock()) {
+    order.sort(run);
+    while (order.hasBlock()) {
       ShuffleKey.start(key, group.keyName, group.bucket);
-      run.appendFirstKey(key);
-      run.takeBlock(ShuffleKey.rank(split, sequence), blockBytes, sortedBlock);
-      write(sortedBlock);
+      order.appendFirstKey(key);
+      order.takeBlock(ShuffleKey.rank(split, sequence), blockBytes, block);
+      write();
     }
-    group.block.setSize(0);
+    run.setSize(0);
   }
 
-  private void write(ByteBuilder block) throws IOException, InterruptedException {
+  private void write() throws IOException, InterruptedException {
     ShuffleKey.end(key, split, sequence++);
     shuffle.write(
         new BytesWritable(key.array(), key.size()), new BytesWritable(block.array(), block.size()));

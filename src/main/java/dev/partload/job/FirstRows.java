@@ -6,7 +6,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.PriorityQueue;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
-import org.jspecify.annotations.Nullable;
 
 /** Keeps out of the shuffle the rows that ORDER BY with a LIMIT can no longer want. */
 final class FirstRows {
@@ -22,14 +21,14 @@ final class FirstRows {
   }
 
   /** Takes the route from each row that comes after enough of those before it. */
-  void thin(VectorizedRowBatch batch, @Nullable Group[] routes) {
+  void thin(VectorizedRowBatch batch, int[] routes) {
     for (int row = 0; row < batch.size; row++) {
       key.setSize(0);
       order.append(batch, row, key);
       byte[] last = lastFirst.size() < count ? null : lastFirst.peek();
       if (last != null
           && Arrays.compareUnsigned(key.array(), 0, key.size(), last, 0, last.length) >= 0) {
-        routes[row] = null;
+        routes[row] = Group.NONE;
         continue;
       }
       lastFirst.add(key.toByteArray());

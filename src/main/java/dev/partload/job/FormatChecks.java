@@ -8,7 +8,6 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
-import org.jspecify.annotations.Nullable;
 
 /** Turns away the rows that their partition's format would garble, while their lines are known. */
 final class FormatChecks {
@@ -25,7 +24,7 @@ final class FormatChecks {
 
   /** Takes the rows that fail out of the routes. */
   @SuppressWarnings("ReferenceEquality")
-  void apply(VectorizedRowBatch batch, @Nullable Group[] routes, BadRows badRows) {
+  void apply(VectorizedRowBatch batch, int[] routes, List<Group> groups, BadRows badRows) {
     for (Map.Entry<FileLayout, List<ValueCheck>> entry : checks.entrySet()) {
       FileLayout layout = entry.getKey();
       for (ValueCheck check : entry.getValue()) {
@@ -33,10 +32,10 @@ final class FormatChecks {
             batch.cols[check.column()],
             batch.size,
             (row, reason) -> {
-              Group group = routes[row];
-              if (group != null && sink.layoutOf(group.partition) == layout) {
+              if (routes[row] != Group.NONE
+                  && sink.layoutOf(groups.get(routes[row]).partition) == layout) {
                 badRows.add(row, layout.columns().get(check.column()).name(), reason);
-                routes[row] = null;
+                routes[row] = Group.NONE;
               }
             });
       }

@@ -1,18 +1,14 @@
 package dev.partload.job;
 
-import dev.partload.table.ByteBuilder;
-
-/** One mapper's rows of one partition, or of one bucket of it. */
+/** One partition, or one bucket of it, as a mapper sees it. */
 final class Group {
+  /** In place of a group's number, for a row that goes nowhere. */
+  static final int NONE = -1;
+
   final String partition;
   final byte[] keyName;
   final int bucket;
-
-  /** The rows that are not yet emitted. */
-  ByteBuilder block = new ByteBuilder(0);
-
   int blocksEmitted;
-  long rows;
 
   Group(String partition, int bucket) {
     this.partition = partition;

@@ -4,6 +4,7 @@ import dev.partload.io.BadInputException;
 import dev.partload.plan.JobPlan;
 import dev.partload.plan.Reduction;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
@@ -23,6 +24,7 @@ final class PartitionMapper
   private BadRows badRows;
   private @Nullable Grouper grouper;
   private @Nullable FirstRows firstRows;
+  private long[] rowsByGroup = new long[0];
 
   @Override
   public void run(Context context) throws IOException, InterruptedException {
@@ -85,8 +87,8 @@ final class PartitionMapper
   }
 
   private void emit(VectorizedRowBatch batch) throws IOException, InterruptedException {
-    @Nullable Group[] routes = router.route(batch, badRows);
-    formatChecks.apply(batch, routes, badRows);
+    int[] routes = router.route(batch, badRows);
+    formatChecks.apply(batch, routes, router.groups(), badRows);
     if (firstRows != null) {
       firstRows.thin(batch, routes);
     }
@@ -96,11 +98,13 @@ final class PartitionMapper
     }
   }
 
-  private static void countRows(@Nullable Group[] routes, int rows) {
+  private void countRows(int[] routes, int rows) {
+    if (rowsByGroup.length < router.groups().size()) {
+      rowsByGroup = Arrays.copyOf(rowsByGroup, 2 * router.groups().size());
+    }
     for (int row = 0; row < rows; row++) {
-      Group group = routes[row];
-      if (group != null) {
-        group.rows++;
+      if (routes[row] != Group.NONE) {
+        rowsByGroup[routes[row]]++;
       }
     }
   }
@@ -108,10 +112,10 @@ final class PartitionMapper
   private MapManifest manifest(SplitReader split, Context context) {
     long rowsKept = 0;
     Map<String, Long> rowsByPartition = new HashMap<>();
-    for (Group group : router.groups()) {
-      rowsKept += group.rows;
-      if (job.goal() == JobPlan.Goal.COUNT && group.rows > 0) {
-        rowsByPartition.merge(group.partition, group.rows, Long::sum);
+    for (int group = 0; group < rowsByGroup.length; group++) {
+      rowsKept += rowsByGroup[group];
+      if (job.goal() == JobPlan.Goal.COUNT && rowsByGroup[group] > 0) {
+        rowsByPartition.merge(router.groups().get(group).partition, rowsByGroup[group], Long::sum);
       }
     }
     MapManifest manifest =

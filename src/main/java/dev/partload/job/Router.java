@@ -18,122 +18,150 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.jspecify.annotations.Nullable;
 
 /** Finds each row's partition and bucket. A name is spelled out only when its values are new. */
 final class Router {
   /** Bad values can be without number, so what is known of values is forgotten now and then. */
-  private static final int MOST_REFUSED_VALUES = 10_000;
+  private static final int MOST_REFUSED_KEYS = 10_000;
 
-  /** Where rows with some partition values go: to the group of their bucket, or nowhere. */
-  private record Destination(
-      String partition,
-      @Nullable Group[] buckets,
-      @Nullable String column,
-      @Nullable String refusal) {}
+  private record Refusal(String column, String reason) {}
 
   private final Sink sink;
   private final Limits limits;
-  private final RowEncoder keys;
   private final BucketHash bucketHash;
   private final int[] bucketColumns;
   private final List<ColumnType> bucketTypes = new ArrayList<>();
-  private final Map<String, Destination> partitions = new HashMap<>();
   private final List<Group> groups = new ArrayList<>();
-  private final List<Destination> byDistinctValues = new ArrayList<>();
-  private final DistinctRows distinctValues = new DistinctRows();
-  private int refusedValues;
+
+  /** By partition and bucket. Several keys can have one name, as null and the empty string do. */
+  private final Map<String, Map<Integer, Integer>> groupNumbers = new HashMap<>();
+
+  /** A row's key is its partition values, then its bucket if there are buckets. */
+  private final RowEncoder keys;
+
+  private final ColumnVector[] keyColumns;
+  private final LongColumnVector bucketColumn = new LongColumnVector();
+  private final List<Refusal> refusals = new ArrayList<>();
+  private DistinctRows distinctKeys = new DistinctRows();
+
+  /** For each distinct key its group's number, or the complement of its refusal's. */
+  private int[] destinations = new int[16];
+
   private int[] buckets = new int[0];
-  private @Nullable Group[] routes = new Group[0];
+  private int[] routes = new int[0];
 
   Router(Sink sink, Limits limits) {
     this.sink = sink;
     this.limits = limits;
-    keys = new RowEncoder(Column.types(sink.partitionColumns()));
     bucketHash = BucketHash.ofVersion(sink.bucketingVersion());
     bucketColumns = new int[sink.bucketing().columns().size()];
     for (int i = 0; i < bucketColumns.length; i++) {
       bucketColumns[i] = Column.indexOf(sink.layout().columns(), sink.bucketing().columns().get(i));
       bucketTypes.add(sink.layout().columns().get(bucketColumns[i]).type());
     }
+    List<ColumnType> keyTypes = new ArrayList<>(Column.types(sink.partitionColumns()));
+    if (sink.bucketing().isBucketed()) {
+      keyTypes.add(ColumnType.INT);
+    }
+    keys = new RowEncoder(keyTypes);
+    keyColumns = new ColumnVector[keyTypes.size()];
+    Arrays.fill(keyColumns, bucketColumn);
   }
 
-  /** Each row's group, or null for a bad row. The array lasts until the next call. */
-  @Nullable Group[] route(VectorizedRowBatch batch, BadRows badRows) {
+  /** The number of each row's group, or NONE for a bad row. The array lasts until the next call. */
+  int[] route(VectorizedRowBatch batch, BadRows badRows) {
     if (routes.length < batch.size) {
-      routes = new Group[batch.size];
+      routes = new int[batch.size];
       buckets = new int[batch.size];
+      bucketColumn.ensureSize(batch.size, false);
     }
-    if (refusedValues > MOST_REFUSED_VALUES) {
-      distinctValues.clear();
-      byDistinctValues.clear();
-      refusedValues = 0;
+    if (refusals.size() > MOST_REFUSED_KEYS) {
+      distinctKeys = new DistinctRows();
+      refusals.clear();
     }
+    System.arraycopy(
+        batch.cols, sink.layout().columns().size(), keyColumns, 0, sink.partitionColumns().size());
     if (sink.bucketing().isBucketed()) {
       bucketHash.buckets(batch, bucketColumns, bucketTypes, sink.bucketing().count(), buckets);
+      for (int row = 0; row < batch.size; row++) {
+        bucketColumn.vector[row] = buckets[row];
+      }
     }
-    int stored = sink.layout().columns().size();
-    ColumnVector[] values =
-        Arrays.copyOfRange(batch.cols, stored, stored + sink.partitionColumns().size());
-    keys.encode(values, batch.size);
-    for (int row = 0; row < batch.size; row++) {
-      routes[row] = badRows.has(row) ? null : groupOf(values, row, badRows);
+    keys.encode(keyColumns, batch.size);
+    for (int row = lookUp(0, batch.size, badRows);
+        row < batch.size;
+        row = lookUp(row + 1, batch.size, badRows)) {
+      routes[row] = routeUnusual(row, badRows);
     }
     return routes;
   }
 
-  /** In the order in which they came. */
+  /** By their numbers, which is the order in which they came. */
   List<Group> groups() {
     return groups;
   }
 
-  private @Nullable Group groupOf(ColumnVector[] values, int row, BadRows badRows) {
-    int number = distinctValues.numberOf(keys, row);
-    if (number == byDistinctValues.size()) {
-      byDistinctValues.add(destination(values, row));
+  /** Routes rows whose group is known, and returns the first other row, or the end. */
+  private int lookUp(int first, int end, BadRows badRows) {
+    for (int row = first; row < end; row++) {
+      int key = distinctKeys.find(keys, row);
+      if (key < 0 || destinations[key] < 0 || badRows.has(row)) {
+        return row;
+      }
+      routes[row] = destinations[key];
     }
-    Destination destination = byDistinctValues.get(number);
-    if (destination.refusal != null) {
-      badRows.add(row, destination.column, destination.refusal);
-      return null;
-    }
-    Group group = destination.buckets[buckets[row]];
-    return group != null ? group : addGroup(destination, buckets[row]);
+    return end;
   }
 
-  private Group addGroup(Destination destination, int bucket) {
-    Group group = new Group(destination.partition, bucket);
-    destination.buckets[bucket] = group;
-    groups.add(group);
-    limits.checkFiles(groups.size());
-    return group;
+  private int routeUnusual(int row, BadRows badRows) {
+    if (badRows.has(row)) {
+      return Group.NONE;
+    }
+    int known = distinctKeys.count();
+    int key = distinctKeys.numberOf(keys, row);
+    if (key == known) {
+      destinations =
+          key < destinations.length ? destinations : Arrays.copyOf(destinations, 2 * key);
+      destinations[key] = destination(row);
+    }
+    if (destinations[key] >= 0) {
+      return destinations[key];
+    }
+    Refusal refusal = refusals.get(~destinations[key]);
+    badRows.add(row, refusal.column, refusal.reason);
+    return Group.NONE;
   }
 
-  private Destination destination(ColumnVector[] values, int row) {
+  private int destination(int row) {
     List<String> texts = new ArrayList<>();
-    for (int i = 0; i < values.length; i++) {
-      Column column = sink.partitionColumns().get(i);
+    for (Column column : sink.partitionColumns()) {
       String text =
           PartitionNames.valueText(
-              Values.get(values[i], column.type(), row), column.type(), sink.defaultPartition());
-      String refusal = refusal(column.name(), text);
-      if (refusal != null) {
-        refusedValues++;
-        return new Destination("", new Group[0], column.name(), refusal);
+              Values.get(keyColumns[texts.size()], column.type(), row),
+              column.type(),
+              sink.defaultPartition());
+      String reason = refusal(column.name(), text);
+      if (reason != null) {
+        refusals.add(new Refusal(column.name(), reason));
+        return ~(refusals.size() - 1);
       }
       texts.add(text);
     }
     String name = PartitionNames.name(sink.partitionColumns(), texts);
-    Destination destination = partitions.get(name);
-    if (destination == null) {
-      destination =
-          new Destination(name, new Group[Math.max(1, sink.bucketing().count())], null, null);
-      partitions.put(name, destination);
-      limits.checkPartitions(partitions.size(), name);
-      limits.checkPartitionsInATask(partitions.size());
+    int number =
+        groupNumbers
+            .computeIfAbsent(name, unused -> new HashMap<>())
+            .computeIfAbsent(buckets[row], unused -> groups.size());
+    if (number == groups.size()) {
+      groups.add(new Group(name, buckets[row]));
+      limits.checkPartitions(groupNumbers.size(), name);
+      limits.checkPartitionsInATask(groupNumbers.size());
+      limits.checkFiles(groups.size());
     }
-    return destination;
+    return number;
   }
 
   private @Nullable String refusal(String column, String value) {

@@ -135,7 +135,7 @@ final class SpreadPlanner {
           rowsRead += read.size;
           VectorizedRowBatch batch = projection.apply(read, source.badRows());
           rowsKept += batch.size;
-          count(router.route(batch, source.badRows()), batch.size, place);
+          count(router.route(batch, source.badRows()), router.groups(), batch.size, place);
           if (writer != null) {
             writer.write(storedColumns(batch));
           }
@@ -144,11 +144,12 @@ final class SpreadPlanner {
     }
   }
 
-  private void count(@Nullable Group[] routes, int rows, int place) {
+  private void count(int[] routes, List<Group> groups, int rows, int place) {
     for (int row = 0; row < rows; row++) {
-      Group group = routes[row];
-      if (group != null) {
-        sightings.computeIfAbsent(group.partition, name -> new Sightings()).addRowAt(place);
+      if (routes[row] != Group.NONE) {
+        sightings
+            .computeIfAbsent(groups.get(routes[row]).partition, name -> new Sightings())
+            .addRowAt(place);
       }
     }
   }

@@ -28,6 +28,12 @@ public final class DistinctRows {
 
   /** The row's number, which is the earlier {@link #count} if it is new. */
   public int numberOf(RowEncoder rows, int row) {
+    int number = find(rows, row);
+    return number >= 0 ? number : add(rows, row, hash(rows, row));
+  }
+
+  /** The row's number, or -1 if it is new. */
+  public int find(RowEncoder rows, int row) {
     long hash = hash(rows, row);
     int slot = slot(hash);
     for (int entry = table[slot]; entry != 0; entry = table[slot]) {
@@ -36,7 +42,7 @@ public final class DistinctRows {
       }
       slot = (slot + 1) & (table.length - 1);
     }
-    return add(rows, row, hash);
+    return -1;
   }
 
   private static long hash(RowEncoder rows, int row) {
@@ -49,6 +55,9 @@ public final class DistinctRows {
 
   /** Each step of the hash can be undone, so equal hashes and tails imply equal first words. */
   private boolean hasSameTail(int number, RowEncoder rows, int row) {
+    if (wordCount == 0) {
+      return rows.length(row) <= Long.BYTES;
+    }
     int at = firstWords[number];
     int end = firstWords[number + 1];
     for (int offset = Long.BYTES; offset < rows.length(row); offset += Long.BYTES) {

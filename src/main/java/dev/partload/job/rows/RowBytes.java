@@ -52,6 +52,10 @@ final class RowBytes {
     return at + LONGEST_LENGTH;
   }
 
+  static int sizeOfLength(int length) {
+    return length < LONG_LENGTH - 1 ? 1 : LONGEST_LENGTH;
+  }
+
   static int length(byte[] bytes, int at) {
     int first = bytes[at] & 0xff;
     return first < LONG_LENGTH ? first - 1 : Words.getInt(bytes, at + 1);

@@ -17,7 +17,7 @@ public final class RowEncoder {
 
   public RowEncoder(List<ColumnType> types) {
     codecs = new ValueCodec[types.size()];
-    int size = RowBytes.SLACK;
+    int size = RowBytes.LONGEST_LENGTH + RowBytes.SLACK;
     for (int i = 0; i < codecs.length; i++) {
       codecs[i] = ValueCodec.of(types.get(i));
       size += codecs[i].fixedSize();
@@ -46,11 +46,13 @@ public final class RowEncoder {
   }
 
   public void appendTo(ByteBuilder block, int row) {
-    int length = length(row);
-    byte[] bytes = block.reserve(RowBytes.LONGEST_LENGTH + length);
-    int at = RowBytes.putLength(bytes, block.size(), length);
-    System.arraycopy(slots, starts[row], bytes, at, length);
-    block.setSize(at + length);
+    int start = putLengthBefore(row);
+    block.write(slots, start, ends[row] - start);
+  }
+
+  public void appendTo(HeldRows held, int group, int row) {
+    int start = putLengthBefore(row);
+    held.add(group, slots, start, ends[row] - start);
   }
 
   /** Eight of a row's bytes, from an offset within it, with zeros past its end. */
@@ -60,13 +62,19 @@ public final class RowEncoder {
     return left >= Long.BYTES ? word : word & ~(-1L << (left * Byte.SIZE));
   }
 
+  private int putLengthBefore(int row) {
+    int start = starts[row] - RowBytes.sizeOfLength(length(row));
+    RowBytes.putLength(slots, start, length(row));
+    return start;
+  }
+
   /** Turns the sizes in {@code ends} into empty slots. */
   private void layOutSlots(int rows) {
     int total = 0;
     for (int row = 0; row < rows; row++) {
       int size = ends[row];
-      starts[row] = total;
-      ends[row] = total;
+      starts[row] = total + RowBytes.LONGEST_LENGTH;
+      ends[row] = starts[row];
       total = Math.addExact(total, size);
     }
     if (slots.length < total) {
