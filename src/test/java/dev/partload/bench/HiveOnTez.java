@@ -37,6 +37,9 @@ record HiveOnTez(Task task) implements Entrant {
   @Override
   public List<String> command(Path folder) throws IOException {
     Workload work = task.work();
+    if (work.rows.equals(DataSets.QUOTED) || work.packing == Packing.HEADED) {
+      throw new IllegalArgumentException("Hive's text tables have no quotes and infer nothing.");
+    }
     Path raw = task.input();
     if (!Files.isDirectory(raw)) {
       raw = Files.createDirectory(folder.resolve("raw"));

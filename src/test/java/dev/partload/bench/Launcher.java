@@ -28,10 +28,9 @@ record Launcher(List<String> start) {
   }
 
   /** A list that takes more arguments. */
-  List<String> command(Path warehouse, String... arguments) {
+  List<String> command(String... arguments) {
     List<String> command = new ArrayList<>(start);
     command.addAll(List.of(arguments));
-    command.addAll(List.of("--warehouse", warehouse.toString()));
     return command;
   }
 }

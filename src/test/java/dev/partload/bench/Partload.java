@@ -17,7 +17,7 @@ record Partload(String name, Task task, Launcher launcher) implements Entrant {
       Jvm.run(load(warehouse, "raw", work.sourceFormat));
     }
     if (work.hasHistory) {
-      Jvm.run(launcher.command(warehouse, "sql", "-e", createTable()));
+      Jvm.run(launcher.command("sql", "--warehouse", warehouse.toString(), "-e", createTable()));
       History.add(warehouse);
     }
   }
@@ -33,7 +33,8 @@ record Partload(String name, Task task, Launcher launcher) implements Entrant {
               + Field.names(work.keys)
               + ") "
               + work.query("raw");
-      return launcher.command(warehouse, "sql", "-e", createTable() + "; " + insert);
+      return launcher.command(
+          "sql", "--warehouse", warehouse.toString(), "-e", createTable() + "; " + insert);
     }
     List<String> command = load(warehouse, TABLE, task.format());
     command.addAll(List.of("--partition", partitionSpec(), "--max-partitions", MOST_PARTITIONS));
@@ -54,8 +55,9 @@ record Partload(String name, Task task, Launcher launcher) implements Entrant {
     Workload work = task.work();
     List<String> command =
         launcher.command(
-            warehouse,
             "load",
+            "--warehouse",
+            warehouse.toString(),
             task.input().toString(),
             "--table",
             table,

@@ -14,6 +14,8 @@ record QuickCommand(Launcher launcher, String expected, String... arguments) imp
                 launcher,
                 "visits",
                 "sql",
+                "--warehouse",
+                "warehouse",
                 "-e",
                 "create table visits (id bigint) partitioned by (dt string); show tables"));
   }
@@ -24,12 +26,12 @@ record QuickCommand(Launcher launcher, String expected, String... arguments) imp
   }
 
   @Override
-  public List<String> command(Path warehouse) {
-    return launcher.command(warehouse, arguments);
+  public List<String> command(Path folder) {
+    return launcher.command(arguments);
   }
 
   @Override
-  public void check(Path warehouse, String printed) {
+  public void check(Path folder, String printed) {
     if (!printed.contains(expected)) {
       throw new AssertionError("partload did not print " + expected + ", but:\n" + printed);
     }

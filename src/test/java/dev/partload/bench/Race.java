@@ -70,6 +70,9 @@ record Race(String title, List<Entrant> entrants, List<Entrant> warmUps) {
 
   private static List<Entrant> rival(String peer, Task task, Launcher launcher) {
     Workload work = task.work();
+    if (!work.options.isEmpty() && !List.of("itself", "none").contains(peer)) {
+      throw new IllegalArgumentException(work.name + " needs options that only partload is given.");
+    }
     return switch (peer) {
       case "duckdb" -> List.of(new DuckDb(task));
       case "spark" -> List.of(new Spark(task));

@@ -124,7 +124,12 @@ final class Workloads {
             .flatMap(work -> Stream.of(work.name + ":parquet", work.name + ":textfile"))
             .toList());
     sets.put("large", List.of("months:parquet:duckdb:4", "months:textfile:duckdb:4"));
-    sets.put("shapes", SHAPES.stream().map(work -> work.name).toList());
+    // DuckDB takes minutes for 20,000 partitions even at a fifth of the scale.
+    sets.put(
+        "shapes",
+        SHAPES.stream()
+            .map(work -> work.name + (work.name.equals("partitions") ? ":parquet:duckdb:0.2" : ""))
+            .toList());
     sets.put("itself", AGAINST_ITSELF.stream().map(work -> work.name).toList());
     sets.put("start", List.of("nine", "help", "ddl"));
     sets.put("spark", List.of("months:orc:spark", "months:avro:spark"));
