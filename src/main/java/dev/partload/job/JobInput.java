@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * The files that a job reads, each once.
+ * The files that a job reads. One that several partitions share comes once for each.
  *
  * @param inflation the bytes of text for each byte on disk
  * @param textBytesInARow an estimate, or 0 if there is none

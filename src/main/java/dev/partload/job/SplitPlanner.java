@@ -44,9 +44,16 @@ final class SplitPlanner extends CombineFileInputFormat<Void, Void> {
 
   static List<InputSplit> plan(Configuration conf, Source source, JobInput input, long splitBytes)
       throws IOException {
-    SplitPlanner planner = new SplitPlanner(input);
+    // Hadoop knows a file by its path, so each further reading of one needs a planner of its own.
+    List<SplitPlanner> planners = new ArrayList<>();
+    Map<Path, Integer> readings = new HashMap<>();
     for (int i = 0; i < input.files().size(); i++) {
       InputFile file = input.files().get(i).file();
+      int reading = readings.merge(file.path(), 1, Integer::sum);
+      if (reading > planners.size()) {
+        planners.add(new SplitPlanner(input));
+      }
+      SplitPlanner planner = planners.get(reading - 1);
       planner.fileNumbers.put(file.path(), i);
       planner.statuses.add(
           new FileStatus(file.length(), false, 1, 0, file.modified(), file.path()));
@@ -56,8 +63,11 @@ final class SplitPlanner extends CombineFileInputFormat<Void, Void> {
         planner.splittable.add(file.path());
       }
     }
-    planner.setMaxSplitSize(splitBytes);
-    return planner.splits(conf);
+    List<Draft> drafts = new ArrayList<>();
+    for (SplitPlanner planner : planners) {
+      drafts.addAll(planner.drafts(conf, splitBytes));
+    }
+    return numbered(drafts, conf);
   }
 
   static boolean canBeCut(Configuration conf, Source source, InputFile file) throws IOException {
@@ -80,12 +90,17 @@ final class SplitPlanner extends CombineFileInputFormat<Void, Void> {
     throw new UnsupportedOperationException("this class only plans splits");
   }
 
-  private List<InputSplit> splits(Configuration conf) throws IOException {
+  private List<Draft> drafts(Configuration conf, long splitBytes) throws IOException {
+    setMaxSplitSize(splitBytes);
     List<Draft> drafts = new ArrayList<>();
     for (InputSplit split : getSplits(new JobContextImpl(conf, new JobID()))) {
       CombineFileSplit combined = (CombineFileSplit) split;
       drafts.add(new Draft(ranges(combined), combined.getLocations()));
     }
+    return drafts;
+  }
+
+  private static List<InputSplit> numbered(List<Draft> drafts, Configuration conf) {
     drafts.sort(Comparator.comparing(draft -> draft.ranges.get(0)));
     List<InputSplit> splits = new ArrayList<>();
     for (Draft draft : drafts) {
