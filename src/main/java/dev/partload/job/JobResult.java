@@ -1,5 +1,6 @@
 package dev.partload.job;
 
+import dev.partload.io.SystemFailureException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -44,6 +45,7 @@ public record JobResult(
           .forEach((name, rows) -> rowsByPartition.merge(name, rows, Long::sum));
     }
     ranges.sort(Comparator.comparing(RangeReport::range));
+    checkNoStraySign(conf, plan, ranges);
     List<WrittenFile> files = new ArrayList<>();
     for (int task = 0; task < plan.sizing().reducers(); task++) {
       files.addAll(
@@ -55,5 +57,26 @@ public record JobResult(
       rowsByPartition.merge(file.partition(), file.statistics().numRows(), Long::sum);
     }
     return new JobResult(ranges, filtered, kept, nulled, rowsByPartition, files);
+  }
+
+  /** A reducer that sees a stop sign writes nothing, which the counts of a GROUP BY do not show. */
+  private static void checkNoStraySign(Configuration conf, TaskPlan plan, List<RangeReport> ranges)
+      throws IOException {
+    for (RangeReport range : ranges) {
+      if (range.ending() == RangeReport.Ending.STOPPED) {
+        return;
+      }
+      if (range.ending() == RangeReport.Ending.ABANDONED) {
+        throw attemptsDisagree();
+      }
+    }
+    if (new StopSigns(conf, plan).any()) {
+      throw attemptsDisagree();
+    }
+  }
+
+  private static SystemFailureException attemptsDisagree() {
+    return new SystemFailureException(
+        "One attempt of a task found its input bad, and another did not. Nothing was loaded. Run the load again.");
   }
 }

@@ -34,10 +34,6 @@ public final class ProvenRun {
     this.result = result;
     Map<Integer, List<RangeSummary>> summaries = new LinkedHashMap<>();
     for (RangeReport range : result.ranges()) {
-      if (range.ending() == Ending.ABANDONED) {
-        throw new SystemFailureException(
-            "A task left its input, because another attempt had found it bad and a later one had not. Nothing was loaded. Run the load again.");
-      }
       ranges.add(range);
       if (range.summary() != null) {
         summaries

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.partload.io.Locations;
+import dev.partload.io.SystemFailureException;
 import dev.partload.table.Statistics;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -132,6 +133,16 @@ class TasksTest {
         .isNotEmpty()
         .allMatch(range -> range.ending() == RangeReport.Ending.ABANDONED);
     assertThat(result.files()).isEmpty();
+  }
+
+  @Test
+  void aStopSignOfAnAttemptThatLostFailsTheJob() throws Exception {
+    TestJob job = new TestJob(folder, "1,x,a\n");
+    MapReduceDriver driver = new MapReduceDriver(job);
+    List<Block> blocks = driver.map();
+    new StopSigns(job.conf, job.plan).put(((RangesSplit) job.splits.get(0)).ranges().get(0));
+
+    assertThatThrownBy(() -> driver.reduce(blocks)).isInstanceOf(SystemFailureException.class);
   }
 
   private static String lines(int count, IntFunction<String> partition) {
