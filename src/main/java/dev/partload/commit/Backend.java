@@ -45,7 +45,7 @@ record Backend(
   void tidy(String what, Chore chore) {
     try {
       chore.run();
-    } catch (IOException | RuntimeException e) {
+    } catch (IOException | RuntimeException | VirtualMachineError | LinkageError e) {
       notes.accept("Could not " + what + ": " + Failures.describe(e));
     }
   }

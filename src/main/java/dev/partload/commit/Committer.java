@@ -54,7 +54,7 @@ final class Committer {
     CommitResult.Outcome outcome;
     try {
       outcome = Retries.run(backend, this::attempt);
-    } catch (IOException | RuntimeException e) {
+    } catch (IOException | RuntimeException | VirtualMachineError | LinkageError e) {
       throw failure(e);
     }
     Finisher.emptyDiscard(backend, folder);
@@ -206,7 +206,7 @@ final class Committer {
     }
   }
 
-  private PartloadException failure(Exception cause) {
+  private PartloadException failure(Throwable cause) {
     if (offered != null && !withdraw(offered)) {
       return Finisher.unfinished(
           planned.name(),
@@ -217,8 +217,8 @@ final class Committer {
           cause);
     }
     creation.undo(lock, staging);
-    return cause instanceof IOException
-        ? Reasons.unchanged("commit to " + planned.name(), cause)
+    return cause instanceof IOException e
+        ? Reasons.unchanged("commit to " + planned.name(), e)
         : Failures.explain(cause);
   }
 

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Does all that follows the commit point. Any process can run it, any number of times. */
 record Finisher(Backend backend, Catalog catalog, TableName name) {
-  static UnfinishedCommitException unfinished(TableName table, String what, Exception cause) {
+  static UnfinishedCommitException unfinished(TableName table, String what, Throwable cause) {
     return new UnfinishedCommitException(
         what
             + "\nNo rows are lost. Once the cause is mended, 'partload recover --table "

@@ -14,9 +14,9 @@ import org.apache.hadoop.fs.permission.FsPermission;
 /** A private folder that tasks can reach, for a job whose output is not published. */
 public final class WorkFolder implements Closeable {
   private final Path path;
-  private final Closeable removal;
+  private final Runnable removal;
 
-  private WorkFolder(Path path, Closeable removal) {
+  private WorkFolder(Path path, Runnable removal) {
     this.path = path;
     this.removal = removal;
   }
@@ -30,7 +30,7 @@ public final class WorkFolder implements Closeable {
     Path path = new Path(fs.getHomeDirectory(), ".partload-work-" + UUID.randomUUID());
     FileSystem.mkdirs(fs, path, new FsPermission((short) 0700));
     fs.deleteOnExit(path);
-    return new WorkFolder(path, () -> fs.delete(path, true));
+    return new WorkFolder(path, () -> delete(fs, path));
   }
 
   public Path path() {
@@ -38,7 +38,15 @@ public final class WorkFolder implements Closeable {
   }
 
   @Override
-  public void close() throws IOException {
-    removal.close();
+  public void close() {
+    removal.run();
+  }
+
+  private static void delete(FileSystem fs, Path path) {
+    try {
+      fs.delete(path, true);
+    } catch (IOException e) {
+      // The statement may have committed, and must not seem to have failed. The exit tries again.
+    }
   }
 }

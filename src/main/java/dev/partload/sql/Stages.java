@@ -180,7 +180,7 @@ final class Stages implements Closeable {
   }
 
   @Override
-  public void close() throws IOException {
+  public void close() {
     if (work != null) {
       work.close();
     }
