@@ -42,7 +42,12 @@ public final class Load {
       List<InputFile> files = inputs.find(request.inputs(), standardInput);
       LoadResult result = tryOnce(table, files);
       while (result == null) {
-        result = tryOnce(findTable(), files);
+        Table now = findTable();
+        // A survey holds the types of the table that it was made for, or those inferred for a new
+        // one.
+        widerSurvey = definition(now).equals(definition(table)) ? widerSurvey : null;
+        table = now;
+        result = tryOnce(table, files);
       }
       return result;
     }
@@ -81,13 +86,14 @@ public final class Load {
         survey == null
             ? Objects.requireNonNull(existing)
             : Mapping.toNewTable(request, source(survey), env).table();
-    PartitionSpec.checkFixedValues(request.partition(), table, request.context());
+
     Map<String, String> scope =
         PartitionSpec.scope(
             request.replace(),
             table,
             request.context(),
             new Settings(env.conf()).defaultPartition());
+    PartitionSpec.checkFixedValues(request.partition(), table, request.context(), scope);
     TableCommits commits =
         TableCommits.open(env.conf(), env.catalog(), table, env.listener()::note);
     if (!request.has(Switch.DRY_RUN)) {
@@ -121,11 +127,11 @@ public final class Load {
   /** Recovery may finish a load that creates the table, or adds columns to it. */
   private boolean hasChanged(@Nullable Table before) throws IOException {
     Table now = env.catalog().table(request.table()).orElse(null);
-    return columnCount(before) != columnCount(now);
+    return !definition(before).equals(definition(now));
   }
 
-  private static int columnCount(@Nullable Table table) {
-    return table == null ? -1 : table.columns().size();
+  private static String definition(@Nullable Table table) {
+    return table == null ? "" : table.identity() + table.columns();
   }
 
   private InputSurvey survey(List<InputFile> files, @Nullable Table table) throws IOException {

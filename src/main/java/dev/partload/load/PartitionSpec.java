@@ -64,12 +64,26 @@ public final class PartitionSpec {
             : " is not partitioned.");
   }
 
-  static void checkFixedValues(List<PartitionTerm> given, Table table, ExprContext context) {
+  /** A fixed partition is replaced even if it gets no rows, so it must lie within the scope. */
+  static void checkFixedValues(
+      List<PartitionTerm> given, Table table, ExprContext context, Map<String, String> scope) {
     List<PartitionTerm> terms = complete(given, table, "--partition");
     for (int i = 0; i < terms.size(); i++) {
       Expr value = terms.get(i).value();
       if (value != null && terms.get(i).isStatic()) {
-        staticValue(value, table.partitionColumns().get(i), context);
+        Column column = table.partitionColumns().get(i);
+        String fixed = staticValue(value, column, context);
+        String restated = scope.getOrDefault(column.name(), fixed);
+        if (!restated.equals(fixed)) {
+          throw new UsageException(
+              "--partition gives "
+                  + column.name()
+                  + " the value "
+                  + Messages.quote(fixed)
+                  + ", but --replace has "
+                  + Messages.quote(restated)
+                  + ". Make them agree.");
+        }
       }
     }
   }

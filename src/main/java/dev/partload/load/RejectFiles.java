@@ -4,6 +4,7 @@ import dev.partload.delimited.Reject;
 import dev.partload.io.Failures;
 import dev.partload.io.Json;
 import dev.partload.io.Locations;
+import dev.partload.io.Sharing;
 import dev.partload.job.RangeReport;
 import dev.partload.job.RejectSpool;
 import java.io.BufferedInputStream;
@@ -29,6 +30,7 @@ import org.apache.hadoop.fs.permission.FsPermission;
 /** Writes a load's bad rows twice: with their places and reasons, and as they came, for mending. */
 final class RejectFiles {
   private static final int EXAMPLES = 5;
+  private static final int MODE_AND_STICKY_BIT = 01777;
   private static final int BUFFER = 64 << 10;
 
   private final Configuration conf;
@@ -62,8 +64,8 @@ final class RejectFiles {
   }
 
   private Rejects write(ProvenRun run) throws IOException {
+    makeForAllUsers(folder.getParent());
     // The rows are as private as the table's, whose readers are not known here.
-    fs.mkdirs(folder.getParent());
     FileSystem.mkdirs(fs, folder, new FsPermission((short) 0700));
     Path reasons = new Path(folder, "rejects.jsonl");
     OutputStream out = create(reasons);
@@ -81,6 +83,14 @@ final class RejectFiles {
       file.close();
     }
     return new Rejects(reasons, recordPaths, examples);
+  }
+
+  /** Whoever may write beside it may write in it, not only the first user who had a bad row. */
+  private void makeForAllUsers(Path parent) throws IOException {
+    if (!fs.exists(parent)) {
+      fs.mkdirs(parent);
+      Sharing.share(fs, parent, fs.getFileStatus(parent.getParent()), MODE_AND_STICKY_BIT);
+    }
   }
 
   private void copy(RangeReport range, long firstLine, OutputStream reasons) throws IOException {

@@ -11,8 +11,11 @@ import dev.partload.testing.Site;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -28,6 +31,44 @@ class BadRowsTest {
   @BeforeEach
   void makeSite(@TempDir Path root) {
     site = new Site(root);
+  }
+
+  @Test
+  void allWhoShareTheWarehouseCanKeepBadRowsThereButNotReadEachOthers() throws IOException {
+    Set<PosixFilePermission> shared = PosixFilePermissions.fromString("rwxrwx---");
+    Files.setPosixFilePermissions(Files.createDirectory(site.warehouse()), shared);
+
+    site.load(
+            "--create",
+            "--columns",
+            "id int, v string",
+            "--max-rejects",
+            1,
+            site.file("in.csv", "id,v\n1,a\nx,b\n"))
+        .expectSuccess();
+
+    Path folder = Path.of(site.report().string("rejects")).getParent();
+    assertThat(Files.getPosixFilePermissions(folder.getParent())).isEqualTo(shared);
+    assertThat(Files.getPosixFilePermissions(folder))
+        .isEqualTo(PosixFilePermissions.fromString("rwx------"));
+  }
+
+  @Test
+  void anEmptyInputDoesNotEmptyAPartitionOutsideWhatItReplaces() throws IOException {
+    Path input = site.file("in.csv", "id,v\n1,a\n");
+    site.load("--create", "--partition", "p='kept'", input).expectSuccess();
+
+    Finished load =
+        site.load(
+            "--partition",
+            "p='kept'",
+            "--replace",
+            "p='other'",
+            "--allow-empty",
+            site.file("empty.csv", "id,v\n"));
+
+    assertThat(site.folders()).containsExactly("p=kept");
+    assertThat(load.status()).isEqualTo(2);
   }
 
   @Test

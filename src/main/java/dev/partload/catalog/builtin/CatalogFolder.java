@@ -1,6 +1,7 @@
 package dev.partload.catalog.builtin;
 
 import dev.partload.io.AtomicMove;
+import dev.partload.io.Sharing;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -11,7 +12,6 @@ import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.fs.permission.FsPermission;
 
 /**
  * The files of the catalog. Each takes the group and mode of the catalog's folder, so that all who
@@ -57,7 +57,7 @@ final class CatalogFolder {
       FileStatus model = fs.getFileStatus(warehouse);
       // The sticky bit says that those who share the warehouse do not trust each other.
       if (!model.getPermission().getStickyBit()) {
-        share(folder, model, FOLDER_BITS);
+        Sharing.share(fs, folder, model, FOLDER_BITS);
       }
       sync(warehouse);
     }
@@ -68,7 +68,7 @@ final class CatalogFolder {
 
   void makeFolder(Path path) throws IOException {
     mkdirs(path);
-    share(path, fs.getFileStatus(folder), FOLDER_BITS);
+    Sharing.share(fs, path, fs.getFileStatus(folder), FOLDER_BITS);
   }
 
   void write(Path file, byte[] bytes) throws IOException {
@@ -81,7 +81,7 @@ final class CatalogFolder {
     } finally {
       out.close();
     }
-    share(file, fs.getFileStatus(folder), FILE_BITS);
+    Sharing.share(fs, file, fs.getFileStatus(folder), FILE_BITS);
   }
 
   byte[] read(Path file) throws IOException {
@@ -123,21 +123,6 @@ final class CatalogFolder {
   private void mkdirs(Path path) throws IOException {
     if (!fs.mkdirs(path)) {
       throw new IOException("Cannot create " + path + ". Check the permissions of its parent.");
-    }
-  }
-
-  private void share(Path path, FileStatus model, int bits) throws IOException {
-    FileStatus made = fs.getFileStatus(path);
-    int mode = model.getPermission().toShort() & bits;
-    if (!made.getGroup().equals(model.getGroup())) {
-      try {
-        fs.setOwner(path, null, model.getGroup());
-      } catch (IOException notOurGroup) {
-        return; // its rights must not go to another group
-      }
-    }
-    if (made.getPermission().toShort() != mode) {
-      fs.setPermission(path, new FsPermission((short) mode));
     }
   }
 }
