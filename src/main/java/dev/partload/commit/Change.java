@@ -30,6 +30,7 @@ record Change(
 
   static Change of(CommitRequest request) {
     WriteMode mode = request.mode();
+    Baseline baseline = request.baseline();
     return new Change(
         mode.toString(),
         mode,
@@ -37,7 +38,12 @@ record Change(
         List.of(),
         request.addedColumns(),
         request.delivery(),
-        restating(mode));
+        planner -> {
+          restating(mode).plan(planner);
+          if (baseline != null) {
+            planner.checkUntouchedSince(baseline);
+          }
+        });
   }
 
   static Change statement(String operation, Others others) {

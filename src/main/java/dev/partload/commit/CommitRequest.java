@@ -3,17 +3,28 @@ package dev.partload.commit;
 import dev.partload.io.SystemFailureException;
 import dev.partload.table.Column;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A job's output, to be published.
  *
  * @param addedColumns those that the files have after the table's own
+ * @param baseline if there is one, the commit fails where a later one changed the same partition
  */
 public record CommitRequest(
     WriteMode mode,
     List<StagedPartition> partitions,
     List<Column> addedColumns,
-    Delivery delivery) {
+    Delivery delivery,
+    @Nullable Baseline baseline) {
+  public CommitRequest(
+      WriteMode mode,
+      List<StagedPartition> partitions,
+      List<Column> addedColumns,
+      Delivery delivery) {
+    this(mode, partitions, addedColumns, delivery, null);
+  }
+
   /** Every row that was read must be accounted for, and every written one be in a file. */
   void checkRowCounts() {
     long inFiles = 0;

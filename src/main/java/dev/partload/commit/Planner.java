@@ -65,6 +65,10 @@ final class Planner {
     return table;
   }
 
+  void checkUntouchedSince(Baseline baseline) throws IOException {
+    baseline.checkUntouched(backend, table, folder, planned);
+  }
+
   /** Gives this action to each registered partition that matches and has no step yet. */
   void select(Predicate<List<String>> matches, Step.Action action) throws IOException {
     Set<String> taken = new HashSet<>();

@@ -58,6 +58,17 @@ public final class TableCommits {
     return recover(Finisher::abandonPending);
   }
 
+  /** Takes the lock and finishes any load in it. Read the table again afterwards. */
+  public TableHold hold() {
+    return Reasons.orFail("lock " + table.name(), () -> TableHold.take(backend, catalog, table));
+  }
+
+  /** Take it before looking at the table. */
+  public Baseline baseline() {
+    return Reasons.orFail(
+        "read the receipts of " + table.name(), () -> new Baseline(backend, folder));
+  }
+
   public TableStatus status() {
     return Reasons.orFail(
         "read the state of " + table.name(), () -> Inspection.status(backend, folder, area));

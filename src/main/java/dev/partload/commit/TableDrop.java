@@ -79,12 +79,20 @@ final class TableDrop {
                 + Tokens.next();
         doomed.add(aside);
         baton.moveTable(TableFolder.at(store, store.locationOf(aside)));
-      } else {
+      } else if (!wasLastLoadedAsAnotherTable()) {
         baton.confirm();
         new StagingArea(backend, folder).remove(folder.state());
       }
       return true;
     }
+  }
+
+  /**
+   * Several tables can lie over one folder, and the receipts go only with the one that is loaded.
+   */
+  private boolean wasLastLoadedAsAnotherTable() throws IOException {
+    List<String> last = Inspection.recentReceipts(folder, 1);
+    return !last.isEmpty() && !table.mayBe(Plan.read(folder, last.get(0)).identity());
   }
 
   private void dropDefinition() throws IOException {

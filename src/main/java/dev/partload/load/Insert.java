@@ -1,5 +1,6 @@
 package dev.partload.load;
 
+import dev.partload.commit.Baseline;
 import dev.partload.commit.CommitRequest;
 import dev.partload.commit.Delivery;
 import dev.partload.commit.PartitionChange;
@@ -17,6 +18,7 @@ import dev.partload.table.Table;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** A query's rows written into a table, as by Hive's INSERT: no repeat is looked for. */
 public record Insert(Tally tally, List<PartitionChange> partitions) {
@@ -30,14 +32,19 @@ public record Insert(Tally tally, List<PartitionChange> partitions) {
     DYNAMIC
   }
 
-  /** A table with an empty identity is created by the commit. */
+  /**
+   * A table with an empty identity is created by the commit.
+   *
+   * @param baseline for an insert that goes by what the table held, as one from the table itself
+   */
   public static Insert run(
       Environment env,
       Table table,
       Query query,
       JobInput input,
       WriteMode mode,
-      Partitioning partitioning)
+      Partitioning partitioning,
+      @Nullable Baseline baseline)
       throws IOException, InterruptedException {
     TableCommits commits =
         TableCommits.open(env.conf(), env.catalog(), table, env.listener()::note);
@@ -71,7 +78,8 @@ public record Insert(Tally tally, List<PartitionChange> partitions) {
                   ? List.of()
                   : StagedOutput.of(env.conf(), run, staging.token(), pipeline),
               List.of(),
-              delivery);
+              delivery,
+              baseline);
       return new Insert(tally, commits.commit(staging, request).partitions());
     }
   }

@@ -33,9 +33,7 @@ final class AlterTable {
 
   AlterTable(Session session, TableRef name) throws IOException {
     this.session = session;
-    // An unfinished load may still have to add columns, or to register partitions in the old
-    // format.
-    session.finishLoads(session.table(name));
+
     table = session.table(name);
   }
 
@@ -44,6 +42,7 @@ final class AlterTable {
       throw new UsageException(
           "A temporary table cannot be renamed. Copy it with CREATE TABLE ... AS SELECT.");
     }
+    session.finishLoads(table);
     TableName name = session.writtenName(newName);
     session.database(name.database());
     TableLifecycle.of(session.conf(), session.catalog(), table, session.console()::note)

@@ -51,9 +51,11 @@ final class AlterationReader extends HiveQlBaseVisitor<Statement> {
     AlterTable.Reach reach =
         parsed.CASCADE() != null ? AlterTable.Reach.CASCADE : AlterTable.Reach.RESTRICT;
     if (parsed.REPLACE() != null) {
-      return session -> new AlterTable(session, table).replaceColumns(columns, reach);
+      return Statement.holding(
+          table, session -> new AlterTable(session, table).replaceColumns(columns, reach));
     }
-    return session -> new AlterTable(session, table).addColumns(columns, reach);
+    return Statement.holding(
+        table, session -> new AlterTable(session, table).addColumns(columns, reach));
   }
 
   @Override
@@ -66,32 +68,35 @@ final class AlterationReader extends HiveQlBaseVisitor<Statement> {
             : parsed.after == null ? null : Literals.name(parsed.after);
     AlterTable.Reach reach =
         parsed.CASCADE() != null ? AlterTable.Reach.CASCADE : AlterTable.Reach.RESTRICT;
-    return session -> new AlterTable(session, table).changeColumn(name, changed, after, reach);
+    return Statement.holding(
+        table, session -> new AlterTable(session, table).changeColumn(name, changed, after, reach));
   }
 
   @Override
   public Statement visitSetProperties(SetPropertiesContext parsed) {
     Map<String, String> properties = DefinitionReader.properties(parsed.properties());
-    return session -> new AlterTable(session, table).setProperties(properties);
+    return Statement.holding(
+        table, session -> new AlterTable(session, table).setProperties(properties));
   }
 
   @Override
   public Statement visitUnsetProperties(UnsetPropertiesContext parsed) {
     List<String> keys = parsed.STRING().stream().map(Literals::string).toList();
-    return session -> new AlterTable(session, table).unsetProperties(keys);
+    return Statement.holding(
+        table, session -> new AlterTable(session, table).unsetProperties(keys));
   }
 
   @Override
   public Statement visitSetSerdeProperties(SetSerdePropertiesContext parsed) {
     StorageClause change =
         new StorageClause(null, null, DefinitionReader.properties(parsed.properties()));
-    return session -> new AlterTable(session, table).setStorage(change);
+    return Statement.holding(table, session -> new AlterTable(session, table).setStorage(change));
   }
 
   @Override
   public Statement visitSetFileFormat(SetFileFormatContext parsed) {
     Storage format = definitions.format(parsed.fileFormat());
-    return session -> new AlterTable(session, table).setFormat(format);
+    return Statement.holding(table, session -> new AlterTable(session, table).setFormat(format));
   }
 
   @Override
@@ -104,7 +109,8 @@ final class AlterationReader extends HiveQlBaseVisitor<Statement> {
               definitions.location(partition.location()),
               parsed.ifNotExists() != null));
     }
-    return session -> new PartitionStatements(session, table).add(partitions);
+    return Statement.holding(
+        table, session -> new PartitionStatements(session, table).add(partitions));
   }
 
   @Override

@@ -18,7 +18,7 @@ import org.apache.hadoop.fs.Path;
 record FolderGuard(Session session) {
   void checkReplaceable(Path folder) throws IOException {
     refuseIfHolds(folder, warehouse(), "the warehouse");
-    if (real(folder).contains("/.partload")) {
+    if (real(folder).contains("/.partload") || real(folder).contains("/.catalog/")) {
       throw refusal(folder, "partload's own records");
     }
     FileSystem fs = folder.getFileSystem(session.conf());
@@ -47,8 +47,7 @@ record FolderGuard(Session session) {
       return;
     }
     refuseIfHolds(folder, new Path(table.location()), "the table " + name);
-    if (table.isPartitioned()
-        && (table.external() || real(folder).startsWith(real(new Path(table.location()))))) {
+    if (table.isPartitioned()) {
       for (Partition partition : catalog.partitions(table, catalog.partitionNames(table))) {
         refuseIfHolds(folder, new Path(partition.location()), "a partition of " + name);
       }

@@ -60,6 +60,9 @@ final class Inserts {
     if (destination instanceof Destination.IntoTable into) {
       TableInsert insert = new TableInsert(stages, stages.session().table(into.table()), into);
       insert.check(rows);
+      if (select.from() != null) {
+        insert.readsFrom(stages.session().table(select.from().table()));
+      }
       return () -> insert.run(rows);
     }
     FolderInsert insert =

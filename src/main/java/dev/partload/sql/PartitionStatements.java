@@ -100,6 +100,11 @@ final class PartitionStatements {
   }
 
   void truncate(List<PartitionTerm> terms) {
+    if (!table.ownsItsFiles()) {
+      throw new UsageException(
+          table.name()
+              + " is external, so its files are not TRUNCATE's to delete. To allow that, SET TBLPROPERTIES ('external.table.purge'='true').");
+    }
     if (terms.isEmpty()) {
       session.commits(table).truncate();
     } else {

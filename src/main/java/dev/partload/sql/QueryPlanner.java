@@ -16,6 +16,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Settles what the names in a SELECT mean, and plans its passes. */
 final class QueryPlanner {
+  private interface Scanner {
+    Relation scan(Session session, Table table, @Nullable Expr where);
+  }
+
   private final Stages stages;
   private final Session session;
   private final Select select;
@@ -24,7 +28,7 @@ final class QueryPlanner {
   private final List<Expr> outputs = new ArrayList<>();
   private final List<String> names = new ArrayList<>();
 
-  QueryPlanner(Stages stages, Select select) throws IOException {
+  private QueryPlanner(Stages stages, Select select) throws IOException {
     this.stages = stages;
     this.select = select;
     session = stages.session();
@@ -32,15 +36,19 @@ final class QueryPlanner {
     input = table == null ? List.of() : table.allColumns();
   }
 
+  static Result planToShow(Stages stages, Select select) throws IOException {
+    return new QueryPlanner(stages, select).plan(TableScan::of);
+  }
+
   /** Plans a query whose rows will be stored, and so must not come from half of a commit. */
   static Result planToStore(Stages stages, Select select) throws IOException {
     if (select.from() != null) {
       stages.session().finishLoads(stages.session().table(select.from().table()));
     }
-    return new QueryPlanner(stages, select).plan();
+    return new QueryPlanner(stages, select).plan(TableScan::betweenCommits);
   }
 
-  Result plan() {
+  private Result plan(Scanner scanner) {
     select.items().forEach(this::addItem);
     Expr where = select.where() == null ? null : unqualified(select.where());
     List<Query.Ordering> order = new ArrayList<>();
@@ -49,7 +57,7 @@ final class QueryPlanner {
     }
     Rows rows =
         new Rows(
-            table == null ? stages.oneRow() : TableScan.of(session, table, where),
+            table == null ? stages.oneRow() : scanner.scan(session, table, where),
             where,
             outputs,
             order);

@@ -45,9 +45,7 @@ final class Repair {
       session.console().note(table.name() + " is not partitioned, so there is nothing to repair.");
       return;
     }
-    if (action != Action.REPORT) {
-      session.finishLoads(table);
-    }
+
     List<String> missing = survey();
     if (action == Action.ADD || action == Action.SYNC) {
       session

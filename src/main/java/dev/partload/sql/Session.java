@@ -5,6 +5,7 @@ import dev.partload.catalog.Database;
 import dev.partload.catalog.Refusals;
 import dev.partload.commit.PartitionChange;
 import dev.partload.commit.TableCommits;
+import dev.partload.commit.TableHold;
 import dev.partload.commit.TableLifecycle;
 import dev.partload.expr.ExprContext;
 import dev.partload.io.AtomicMove;
@@ -152,6 +153,13 @@ public final class Session implements Closeable {
     if (AtomicMove.isSupported(new Path(table.location()))) {
       commits(table);
     }
+  }
+
+  /** Finishes any load that was cut short, and keeps others from committing until it is closed. */
+  TableHold hold(Table table) {
+    return AtomicMove.isSupported(new Path(table.location()))
+        ? commits(table).hold()
+        : TableHold.NONE;
   }
 
   void report(Table table, List<PartitionChange> partitions) {

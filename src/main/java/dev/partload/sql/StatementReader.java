@@ -130,7 +130,8 @@ final class StatementReader extends HiveQlBaseVisitor<Statement> {
             : parsed.SYNC() != null
                 ? Repair.Action.SYNC
                 : parsed.DROP() != null ? Repair.Action.DROP : Repair.Action.ADD;
-    return session -> new Repair(session, table).run(action);
+    Statement repair = session -> new Repair(session, table).run(action);
+    return action == Repair.Action.REPORT ? repair : Statement.holding(table, repair);
   }
 
   @Override
@@ -262,7 +263,7 @@ final class StatementReader extends HiveQlBaseVisitor<Statement> {
   private static Statement print(Select select) {
     return session -> {
       try (Stages stages = new Stages(session)) {
-        stages.print(new QueryPlanner(stages, select).plan());
+        stages.print(QueryPlanner.planToShow(stages, select));
       }
     };
   }

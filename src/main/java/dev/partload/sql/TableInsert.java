@@ -1,5 +1,6 @@
 package dev.partload.sql;
 
+import dev.partload.commit.Baseline;
 import dev.partload.expr.Expr;
 import dev.partload.expr.PartitionTerm;
 import dev.partload.io.Messages;
@@ -23,6 +24,7 @@ final class TableInsert {
   private final TablePartitions partitions;
   private final Map<String, Expr> staticValues = new LinkedHashMap<>();
   private final List<Column> expected = new ArrayList<>();
+  private boolean overwritesItsSource;
 
   TableInsert(Stages stages, Table table, Destination.IntoTable into) {
     this.stages = stages;
@@ -78,7 +80,15 @@ final class TableInsert {
     }
   }
 
+  /** Tells of a table that the rows come from. */
+  void readsFrom(Table source) {
+    overwritesItsSource = !into.mode().isAppend() && source.location().equals(table.location());
+  }
+
   void run(Rows rows) throws IOException, InterruptedException {
+    boolean goesByWhatItSees =
+        overwritesItsSource || into.ifNotExists() || table.identity().isEmpty();
+    Baseline baseline = goesByWhatItSees ? session.commits(table).baseline() : null;
     if (into.ifNotExists() && !partitions.find(into.partition()).isEmpty()) {
       session.console().note("The partition exists, so it is left as it is.");
       return;
@@ -90,7 +100,8 @@ final class TableInsert {
             rows.withOutputs(outputs(rows)).query(session),
             stages.input(rows.from()),
             into.mode(),
-            isDynamic() ? Insert.Partitioning.DYNAMIC : Insert.Partitioning.STATIC);
+            isDynamic() ? Insert.Partitioning.DYNAMIC : Insert.Partitioning.STATIC,
+            baseline);
     session.report(table, insert.partitions());
     stages.summarize(insert.tally(), table.name().toString());
   }

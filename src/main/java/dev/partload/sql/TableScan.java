@@ -1,5 +1,6 @@
 package dev.partload.sql;
 
+import dev.partload.commit.TableHold;
 import dev.partload.expr.Expr;
 import dev.partload.io.InputFile;
 import dev.partload.load.InputListing;
@@ -37,6 +38,18 @@ final class TableScan {
     return new Relation(
         table.allColumns(),
         () -> new TableScan(session, table).list(where == null ? MAYBE : where));
+  }
+
+  /** During a commit, a partition can be missing or have only some of its files. */
+  static Relation betweenCommits(Session session, Table table, @Nullable Expr where) {
+    Relation relation = of(session, table, where);
+    return new Relation(
+        relation.columns(),
+        () -> {
+          try (TableHold unused = session.hold(table)) {
+            return relation.files().get();
+          }
+        });
   }
 
   private List<SourceFile> list(Expr where) throws IOException {

@@ -1,0 +1,55 @@
+package dev.partload.commit;
+
+import dev.partload.io.Messages;
+import dev.partload.table.Table;
+import java.io.IOException;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * The commits that a table had had at some moment. A statement that goes by what it then saw must
+ * not write to a partition that a later commit has changed.
+ */
+public final class Baseline {
+  private final Set<String> receipts;
+
+  Baseline(Backend backend, TableFolder folder) throws IOException {
+    receipts = receipts(backend, folder);
+  }
+
+  /** Is called under the lock. */
+  void checkUntouched(Backend backend, Table table, TableFolder folder, List<Planned> steps)
+      throws IOException {
+    Set<String> later = receipts(backend, folder);
+    later.removeAll(receipts);
+    Set<String> touched = new HashSet<>();
+    for (String receipt : later) {
+      for (Step step : Plan.read(folder, receipt).steps()) {
+        touched.add(step.name());
+        touched.add(step.registeredName());
+      }
+    }
+    for (Planned planned : steps) {
+      String name = planned.step().name();
+      if (touched.contains(name)) {
+        String place = name.isEmpty() ? "" : " in the partition " + Messages.quote(name);
+        throw Layouts.changed(table, "was written by another process" + place);
+      }
+    }
+  }
+
+  /** A receipt is filed by the day on which its load began, so any day can get a new one. */
+  private static Set<String> receipts(Backend backend, TableFolder folder) throws IOException {
+    Store store = backend.store();
+    Set<String> receipts = new HashSet<>();
+    List<String> days = store.namesIfPresent(folder.done());
+    for (List<String> tokens : backend.map(days, day -> store.names(folder.done() + "/" + day))) {
+      tokens.forEach(token -> receipts.add(folder.receipt(token)));
+    }
+    for (String token : store.namesIfPresent(folder.abandoned())) {
+      receipts.add(folder.abandoned() + "/" + token);
+    }
+    return receipts;
+  }
+}

@@ -1,0 +1,159 @@
+package dev.partload.sql;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.partload.catalog.Catalog;
+import dev.partload.catalog.Catalogs;
+import dev.partload.io.Locations;
+import dev.partload.io.NioLocalFileSystem;
+import dev.partload.io.SystemFailureException;
+import dev.partload.io.UnfinishedCommitException;
+import dev.partload.testing.DeafListener;
+import dev.partload.testing.Finished;
+import dev.partload.testing.Interference;
+import dev.partload.testing.Site;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Statements that meet another process's commit, running or cut short. */
+class RivalsTest {
+  private Site site;
+  private Path seven;
+
+  @BeforeEach
+  void createTable(@TempDir Path root) throws IOException {
+    site = new Site(root);
+    seven = site.file("seven", "7\n");
+    sql("create table t (id int) partitioned by (p int); " + loadSeven(1));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "alterTable, alter table t add columns (note string)",
+    "alterPartitions, alter table t change id id bigint cascade",
+    "addPartitions, alter table t add partition (p=2)",
+    "dropPartitions, msck repair table t sync partitions",
+    "partitions, create table copy as select * from t"
+  })
+  void nothingCommitsWhileAStatementRewritesADefinitionOrListsItsSource(
+      String call, String statement) throws Exception {
+    List<Finished> rivals = new ArrayList<>();
+
+    run(
+        statement,
+        call,
+        () -> rivals.add(site.run("sql", "-D", "partload.lock.wait=0s", "-e", loadSeven(2))));
+
+    assertThat(rivals.get(0).status()).isEqualTo(1);
+    assertThat(rivals.get(0).err()).contains("is still held");
+  }
+
+  @Test
+  void aPartitionThatAnUnfinishedLoadBringsCannotBeAddedElsewhere() {
+    leaveUnfinished(loadSeven(2));
+
+    sql(
+        "alter table t add if not exists partition (p=2) location '"
+            + site.root().resolve("empty")
+            + "'");
+
+    assertThat(sql("select * from t")).isEqualTo("7\t1\n7\t2\n");
+  }
+
+  @Test
+  void anInsertFinishesItsSourcesCommitBeforeItListsTheFiles() {
+    leaveUnfinished(loadSeven(2));
+
+    sql("insert overwrite table t partition (p=2) select id + 1 from t where p = 2");
+
+    assertThat(sql("select * from t")).isEqualTo("7\t1\n8\t2\n");
+  }
+
+  @Test
+  void ifNotExistsSparesThePartitionOfAnUnfinishedLoad() {
+    leaveUnfinished(loadSeven(2));
+
+    sql("insert overwrite table t partition (p=2) if not exists select 9");
+
+    assertThat(sql("select * from t")).isEqualTo("7\t1\n7\t2\n");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "1, insert overwrite table t partition (p) select * from t",
+    "2, insert overwrite table t partition (p=2) select id + 1 from t",
+    "2, insert overwrite table t partition (p=2) if not exists select 9"
+  })
+  void anOverwriteThatCountsOnItsTargetFailsIfThatIsLoadedMeanwhile(
+      int partition, String overwrite) {
+    assertThatThrownBy(() -> run(overwrite, "checkStorable", () -> sql(loadSeven(partition))))
+        .isInstanceOf(SystemFailureException.class)
+        .hasMessageContaining("p=" + partition);
+
+    assertThat(sql("select * from t")).isEqualTo("7\t1\n7\t" + partition + "\n");
+  }
+
+  @Test
+  void aTableOverwritesItselfBesideALoadOfAnotherPartition() throws Exception {
+    run(
+        "insert overwrite table t partition (p=1) select id + 1 from t where p = 1",
+        "checkStorable",
+        () -> sql(loadSeven(2)));
+
+    assertThat(sql("select * from t")).isEqualTo("8\t1\n7\t2\n");
+  }
+
+  @Test
+  void ofTwoStatementsThatCreateOneTableFromAQueryOnlyOneFillsIt() {
+    String create = "create table if not exists copy as select id from t";
+
+    assertThatThrownBy(() -> run(create, "checkStorable", () -> sql(create)))
+        .isInstanceOf(SystemFailureException.class);
+
+    assertThat(sql("select * from copy")).isEqualTo("7\n");
+  }
+
+  /** Runs out of memory past the commit point, which is to be told as any other failure there. */
+  private void leaveUnfinished(String statement) {
+    Interference outOfMemory =
+        () -> {
+          throw new OutOfMemoryError();
+        };
+    assertThatThrownBy(() -> run(statement, "addPartitions", outOfMemory))
+        .isInstanceOf(UnfinishedCommitException.class);
+  }
+
+  private String loadSeven(int partition) {
+    return "load data local inpath '" + seven + "' into table t partition (p=" + partition + ")";
+  }
+
+  private String sql(String statements) {
+    return site.run("sql", "-e", statements).expectSuccess();
+  }
+
+  private void run(String statement, String call, Interference interference)
+      throws IOException, InterruptedException {
+    Configuration conf = new Configuration();
+    NioLocalFileSystem.install(conf);
+    Script script = new Script(Map.of(), conf);
+    script.add("", statement);
+    Console console =
+        new Console(new PrintStream(OutputStream.nullOutputStream()), new DeafListener());
+    try (Catalog catalog = Catalogs.builtIn(Locations.of(site.warehouse()), conf);
+        Session session = new Session(conf, interference.before(call, catalog), console)) {
+      script.run(session);
+    }
+  }
+}
