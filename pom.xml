@@ -18,7 +18,6 @@
     <parquet.version>1.18.2</parquet.version>
     <!-- The Hadoop of the cluster that integration tests start: 3.3.6, 3.4.3 or 3.5.0. -->
     <cluster.version>${hadoop.version}</cluster.version>
-    <metastore.calls>add_partitions_req|alter_partitions_with_environment_context|alter_table_with_environment_context|create_database|create_table|drop_database|drop_partitions_req|drop_table|get_all_databases|get_all_tables|get_config_value|get_database|get_delegation_token|get_partition_names|get_partitions_by_names|get_table_req|partition_name_has_valid_characters|set_ugi</metastore.calls>
     <errorprone.checks>-XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.* -Xep:DefaultLocale:ERROR -Xep:JavaLocalDateTimeGetNano:OFF -Xep:ArrayRecordComponent:OFF</errorprone.checks>
   </properties>
 
@@ -583,13 +582,13 @@
                       </excludes>
                     </filter>
                     <filter>
-                      <!-- Only the blocking client, with the calls that the catalog makes. JobJarIT checks the list. -->
+                      <!-- Only the blocking client, without whole kinds of calls. JobJarIT checks that the catalog makes none of them. -->
                       <artifact>org.apache.hive:hive-standalone-metastore-common</artifact>
                       <excludes>
                         <exclude>**/*$Async*</exclude>
                         <exclude>**/*$Processor*</exclude>
                         <exclude>**/*TupleScheme.class</exclude>
-                        <exclude>%regex[.*/ThriftHiveMetastore[$](?!(${metastore.calls})_(args|result)).+_(args|result).*]</exclude>
+                        <exclude>%regex[.*/ThriftHiveMetastore[$][a-z_]*(txn|lock|compact|privilege|role|resource_plan|wm_|function|schema|constraint|key|stat|notification|event|procedure|package|connector|catalog|write_id|metadata|query|replication|filter|expr|append|exchange|materializ|type|propert|spec|auth).*_(args|result).*]</exclude>
                       </excludes>
                     </filter>
                     <filter>

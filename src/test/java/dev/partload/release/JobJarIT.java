@@ -18,7 +18,7 @@ class JobJarIT {
 
   @Test
   void isSmallAndClashesWithNothingButNativeLibraries() throws IOException {
-    assertThat(new File(JobJar.FILE).length()).isLessThan(20 << 20);
+    assertThat(new File(JobJar.FILE).length()).isLessThan(22 << 20);
     try (JarFile jar = new JarFile(JobJar.FILE)) {
       assertThat(jar.stream().map(JarEntry::getName).filter(name -> name.endsWith(".class")))
           .filteredOn(name -> !name.matches("(dev/partload|com/github/luben|net/jpountz)/.*"))
@@ -46,7 +46,7 @@ class JobJarIT {
     try (JarFile jar = new JarFile(JobJar.FILE)) {
       assertThat(needed)
           .isNotEmpty()
-          .allMatch(name -> jar.getEntry(name) != null, "in metastore.calls of pom.xml");
+          .allMatch(name -> jar.getEntry(name) != null, "kept by the filter in pom.xml");
     }
   }
 
