@@ -1,5 +1,6 @@
 package dev.partload.cli;
 
+import dev.partload.io.Locations;
 import dev.partload.catalog.Refusals;
 import dev.partload.commit.Receipt;
 import dev.partload.commit.TableCommits;
@@ -46,7 +47,7 @@ final class StatusCommand implements Command {
     Terminal terminal = call.terminal();
     TableStatus status =
         TableCommits.open(call.conf(), call.catalog(), table.get(), terminal::note).status();
-    terminal.result("Table:       " + name + " at " + table.get().location());
+    terminal.result("Table:       " + name + " at " + Locations.shown(table.get().location()));
     terminal.result("Catalog:     " + call.catalog().description());
     print(terminal, status);
     if (status.needsRecovery()) {
@@ -71,7 +72,7 @@ final class StatusCommand implements Command {
     }
     for (TableStatus.Worker staging : status.staging()) {
       terminal.result(
-          "Staging:     " + staging.name() + (staging.alive() ? " (in use)" : " (abandoned)"));
+          "Staging:     " + Locations.shown(staging.name()) + (staging.alive() ? " (in use)" : " (abandoned)"));
     }
     terminal.result(status.recent().isEmpty() ? "Last loads:  none" : "Last loads:");
     for (Receipt receipt : status.recent()) {

@@ -101,7 +101,7 @@ final class RepeatRules {
                 ? "under another --partition or --where"
                 : "with other content";
         throw new BadInputException(
-            Messages.printable(input.name())
+            Messages.printable(input.shownName())
                 + " was loaded before "
                 + how
                 + ", so loading it could double rows.\nIf it is a new delivery, give it a new --load-id. To restate the old one, use --overwrite; to append it all the same, --force.");

@@ -51,7 +51,7 @@ record OpenRange(
       try {
         text.reset(source.text());
         int skipped = text.skipLines(options.skipLines());
-        FileHead head = heads.read(text, file.name());
+        FileHead head = heads.read(text, file.shownName());
         return new OpenRange(
             FileRange.whole(file), true, source, head, (long) skipped + head.preambleLines());
       } catch (IOException | RuntimeException e) {
@@ -85,7 +85,7 @@ record OpenRange(
   }
 
   String fileName() {
-    return stored.file().name();
+    return stored.file().shownName();
   }
 
   /** Called when all text has been read. Returns the checksum, if the file has stayed as it was. */

@@ -32,7 +32,7 @@ record TextSource(RangeStream stored, InputStream text, TextForm form) implement
       byte[] signature = signed.readNBytes(InputCodec.SIGNATURE_BYTES);
       signed.unread(signature);
       InputCodec codec = InputCodec.of(file.name(), signature);
-      in = codec.inflate(signed, file.name());
+      in = codec.inflate(signed, file.shownName());
       BOMInputStream marked =
           BOMInputStream.builder()
               .setInputStream(in)

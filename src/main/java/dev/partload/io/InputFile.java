@@ -19,7 +19,10 @@ public record InputFile(Path path, String name, long length, long modified)
     return name.equals(STANDARD_INPUT);
   }
 
-  public static InputFile of(FileStatus status) {
+  /** For messages: the name, without the scheme of a local file. */
+public String shownName() { return Locations.shown(name); }
+
+public static InputFile of(FileStatus status) {
     return new InputFile(
         status.getPath(),
         status.getPath().toString(),

@@ -94,6 +94,6 @@ public final class RangeStream extends BulkInputStream {
   }
 
   private String name() {
-    return Messages.printable(range.file().name());
+    return Messages.printable(range.file().shownName());
   }
 }

@@ -88,7 +88,7 @@ public final class InputListing {
         "The input "
             + Messages.printable(input)
             + " does not exist (looked for "
-            + Messages.printable(pattern.toString())
+            + Messages.printable(Locations.shown(pattern))
             + ").";
     try {
       FileStatus[] matches = fs.globStatus(pattern);

@@ -102,7 +102,7 @@ public final class Inputs implements Closeable {
     FileStatus original = from.getFileStatus(file.path());
     if (original.getLen() != file.length() || original.getModificationTime() != file.modified()) {
       throw new BadInputException(
-          file.name() + " changed while it was read. Load it once it is complete.");
+          file.shownName() + " changed while it was read. Load it once it is complete.");
     }
     return new InputFile(
         target, file.name(), file.length(), to.getFileStatus(target).getModificationTime());

@@ -58,7 +58,7 @@ final class LoadAttempt {
                   + Messages.list(request.inputs())
                   + " (names that start with . or _ do not count)."
               : "There are no rows in "
-                  + Messages.list(files.stream().map(InputFile::name).toList())
+                  + Messages.list(files.stream().map(InputFile::shownName).toList())
                   + ".";
       throw new BadInputException(cause + " If that is to be expected, add --allow-empty.");
     }

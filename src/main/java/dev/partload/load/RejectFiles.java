@@ -113,7 +113,7 @@ final class RejectFiles {
                 .toLine());
         records.write(reject.record());
         if (examples.size() < EXAMPLES) {
-          examples.add(reject.describe(file, firstLine));
+          examples.add(reject.describe(Locations.shown(file), firstLine));
         }
       }
     }

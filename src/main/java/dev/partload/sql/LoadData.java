@@ -93,7 +93,7 @@ final class LoadData {
       StorageFormat found = file.length() == 0 ? expected : formatOf(file);
       if (found != expected) {
         throw new BadInputException(
-            Messages.printable(file.name())
+            Messages.printable(file.shownName())
                 + " looks like "
                 + found
                 + ", but "

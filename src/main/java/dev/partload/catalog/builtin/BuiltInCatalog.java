@@ -1,5 +1,6 @@
 package dev.partload.catalog.builtin;
 
+import dev.partload.io.Locations;
 import dev.partload.catalog.Catalog;
 import dev.partload.catalog.Database;
 import dev.partload.catalog.Refusals;
@@ -42,7 +43,7 @@ public final class BuiltInCatalog implements Catalog {
 
   @Override
   public String description() {
-    return "the built-in catalog in " + warehouse;
+    return "the built-in catalog in " + Locations.shown(warehouse);
   }
 
   @Override
