@@ -1,10 +1,10 @@
 package dev.partload.cli;
 
-import dev.partload.io.Locations;
 import dev.partload.catalog.Refusals;
 import dev.partload.commit.Receipt;
 import dev.partload.commit.TableCommits;
 import dev.partload.commit.TableStatus;
+import dev.partload.io.Locations;
 import dev.partload.io.Messages;
 import dev.partload.io.UsageException;
 import dev.partload.table.Table;
@@ -72,7 +72,9 @@ final class StatusCommand implements Command {
     }
     for (TableStatus.Worker staging : status.staging()) {
       terminal.result(
-          "Staging:     " + Locations.shown(staging.name()) + (staging.alive() ? " (in use)" : " (abandoned)"));
+          "Staging:     "
+              + Locations.shown(staging.name())
+              + (staging.alive() ? " (in use)" : " (abandoned)"));
     }
     terminal.result(status.recent().isEmpty() ? "Last loads:  none" : "Last loads:");
     for (Receipt receipt : status.recent()) {

@@ -58,6 +58,9 @@ final class ColumnParser {
         Object value =
             type.isNested() ? nested.read(bytes, cell, type) : values.read(bytes, cell, type);
         if (value instanceof Refusal refusal) {
+          if (values.disprovesSpelling(refusal)) {
+            block.markDisproof(row);
+          }
           block.refuse(row, field, refusal.reason());
           value = null;
         }

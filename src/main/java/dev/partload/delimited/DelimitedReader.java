@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 public final class DelimitedReader implements BatchReader {
   private final ReadOptions options;
   private final List<Column> columns;
+  private final Configuration conf;
   private final BitSet wanted = new BitSet();
   private final Tally tally = new Tally();
   private final TextBuffer text = new TextBuffer();
@@ -33,6 +34,7 @@ public final class DelimitedReader implements BatchReader {
   private @Nullable Layout layout;
   private @Nullable Current current;
   private @Nullable RangeSummary summary;
+  private @Nullable Reject disproof;
 
   /** What files with the same head share. */
   private record Layout(FileHead head, FieldMap fields, BlockParser parser) {}
@@ -48,6 +50,7 @@ public final class DelimitedReader implements BatchReader {
   public DelimitedReader(ReadOptions options, List<Column> columns, Configuration conf) {
     this.options = options;
     this.columns = columns;
+    this.conf = conf;
     wanted.set(0, columns.size());
     opener = new OpenRange.Opener(options.text, new HeadReader(options, columns), text, conf);
     blocks = new BlockReader(text, options, columns.size(), tally);
@@ -75,6 +78,7 @@ public final class DelimitedReader implements BatchReader {
     close();
     current = null;
     summary = null;
+    disproof = null;
     tally.reset();
     OpenRange opened = opener.open(range);
     try {
@@ -148,16 +152,20 @@ public final class DelimitedReader implements BatchReader {
   }
 
   @SuppressWarnings("ReferenceEquality") // Files that start alike get the very same head.
-  private Layout layoutOf(OpenRange range) {
+  private Layout layoutOf(OpenRange range) throws IOException {
     FileHead head = range.head();
     if (layout == null || layout.head != head) {
       FieldMap fields = new FieldMap(head, columns, options, range.fileName());
+      ReadOptions spelled =
+          options.findings.speakFor(head)
+              ? options
+              : new Surveyor(options, columns, conf).withOwnSpelling(range.stored().file());
       layout =
           new Layout(
               head,
               fields,
               new BlockParser(
-                  columns, wanted, fields, new ParseContext(options, head.dialect(), tally)));
+                  columns, wanted, fields, new ParseContext(spelled, head.dialect(), tally)));
     }
     return layout;
   }
@@ -169,7 +177,11 @@ public final class DelimitedReader implements BatchReader {
       if (problem == null) {
         kept[count++] = row;
       } else {
-        now.sink.accept(now.rejects.make(text.bytes, block, row, problem));
+        Reject reject = now.rejects.make(text.bytes, block, row, problem);
+        if (row == block.disproof && disproof == null) {
+          disproof = reject;
+        }
+        now.sink.accept(reject);
       }
     }
     Vectors.retain(batch, kept, count);
@@ -192,6 +204,11 @@ public final class DelimitedReader implements BatchReader {
     Extent extent =
         new Extent(stored.start(), stored.end(), now.pass.block().line, checksum, outcome);
     return new RangeSummary(
-        now.asked, tally.counts(), now.rejects.header(), extent, now.layout.parser.widening());
+        now.asked,
+        tally.counts(),
+        now.rejects.header(),
+        extent,
+        now.layout.parser.widening(),
+        disproof);
   }
 }

@@ -1,6 +1,7 @@
 package dev.partload.delimited;
 
 import java.io.Serializable;
+import java.util.Arrays;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -21,5 +22,11 @@ record Findings(
 
   Spelling spelling(String column) {
     return spellings.getOrDefault(column, spelling);
+  }
+
+  /** A file with another separator has another source, and may spell its values in another way. */
+  boolean speakFor(FileHead head) {
+    return usualHead == null
+        || Arrays.equals(usualHead.dialect().separator(), head.dialect().separator());
   }
 }

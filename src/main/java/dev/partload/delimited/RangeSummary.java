@@ -3,6 +3,7 @@ package dev.partload.delimited;
 import dev.partload.io.FileRange;
 import java.io.Serializable;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** What a task reports about one range that it has read. */
 public final class RangeSummary implements Serializable {
@@ -11,6 +12,7 @@ public final class RangeSummary implements Serializable {
   private final byte[] header;
   final Extent extent;
   final Widening widening;
+  private final @Nullable Reject disproof;
 
   /**
    * What the inferred and the new columns were seen to hold.
@@ -19,7 +21,14 @@ public final class RangeSummary implements Serializable {
    */
   record Widening(Map<String, Shape> shapes, boolean droppedRows) implements Serializable {}
 
-  RangeSummary(FileRange range, RowCounts counts, byte[] header, Extent extent, Widening widening) {
+  RangeSummary(
+      FileRange range,
+      RowCounts counts,
+      byte[] header,
+      Extent extent,
+      Widening widening,
+      @Nullable Reject disproof) {
+    this.disproof = disproof;
     this.range = range;
     this.counts = counts;
     this.header = header;
@@ -46,5 +55,14 @@ public final class RangeSummary implements Serializable {
   /** What must come before this file's bad records for them to load with the same options. */
   public byte[] header() {
     return header;
+  }
+
+  /**
+   * The first bad row that has its day and month, or its decimal mark, the other way than was
+   * detected. Then rows that passed may have been misread, so the load must fail whatever its
+   * budget.
+   */
+  public @Nullable Reject disproof() {
+    return disproof;
   }
 }

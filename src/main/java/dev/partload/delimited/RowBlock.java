@@ -22,6 +22,9 @@ final class RowBlock {
   int rows;
   boolean hasProblems;
 
+  /** The first row whose problem is that it disproves a detected spelling, or -1. */
+  int disproof = -1;
+
   /** The line on which the next record starts. */
   long line;
 
@@ -95,6 +98,13 @@ final class RowBlock {
     }
   }
 
+  /** To be called before the row is refused. One that is bad already proves nothing. */
+  void markDisproof(int row) {
+    if (problems[row] == null && (disproof < 0 || row < disproof)) {
+      disproof = row;
+    }
+  }
+
   /** Refuses a row whose fields mean nothing, so that none of them is parsed or counted. */
   void refuseWhole(int row, String reason) {
     refuse(row, -1, reason);
@@ -108,6 +118,7 @@ final class RowBlock {
       Arrays.fill(problems, null);
     }
     hasProblems = false;
+    disproof = -1;
     rows = 0;
   }
 }

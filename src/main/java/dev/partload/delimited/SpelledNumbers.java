@@ -71,7 +71,10 @@ final class SpelledNumbers {
                 + mark.symbol()
                 + "'; if it should be '"
                 + other
-                + "', give --decimal-separator")
+                + "', give --decimal-separator",
+            type.isInteger() && number.scale > 0
+                ? Refusal.Obstacle.THE_VALUE
+                : Refusal.Obstacle.DECIMAL_MARK)
         : NO_NUMBER;
   }
 

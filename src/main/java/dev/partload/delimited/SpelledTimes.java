@@ -25,9 +25,11 @@ final class SpelledTimes {
 
   SpelledTimes(ValueOptions options, Spelling.DayOrder order) {
     dateFormat =
-        options.dateFormat() == null ? null : new TimeFormat(options.dateFormat(), options.zone());
+        options.dateFormat() == null
+            ? null
+            : new TimeFormat(options.dateFormat(), options.zone(), options.rules());
     for (String pattern : options.timestampFormats()) {
-      timestampFormats.add(new TimeFormat(pattern, options.zone()));
+      timestampFormats.add(new TimeFormat(pattern, options.zone(), options.rules()));
     }
     unpatterned = options.contradictsIso() ? null : new TimeText(order, options.zone());
   }

@@ -2,6 +2,7 @@ package dev.partload.delimited;
 
 import dev.partload.io.InputCodec;
 import dev.partload.io.InputFile;
+import dev.partload.io.UsageException;
 import dev.partload.table.Column;
 import dev.partload.table.ColumnType;
 import java.io.IOException;
@@ -53,6 +54,14 @@ final class Surveyor {
   }
 
   InputSurvey survey(List<InputFile> files) throws IOException {
+    for (String format : options.values.timestampFormats()) {
+      if (infers && TimeFormat.isCount(format)) {
+        throw new UsageException(
+            "--timestamp-format "
+                + format
+                + " cannot tell which numbers are times. Give --columns, with timestamp as their type.");
+      }
+    }
     // With a file for each day, the telling date is at the start of a later one.
     bytesForEachFile = Math.max(4 * BYTES_FOR_SILENCE, BYTES_FOR_DOUBT / Math.max(1, files.size()));
     int sampled = 0;
@@ -61,8 +70,13 @@ final class Surveyor {
         break;
       }
       try (OpenRange range = opener.peek(file)) {
-        if (range.head().hasHeader() || (range.head().width() > 0 && text.position < text.limit)) {
-          read(range, sampled++ < FILES ? Math.min(FILES, files.size()) : 0);
+        if (!hasContent(range)) {
+          continue;
+        }
+        int sharers = sampled++ < FILES ? Math.min(FILES, files.size()) : 0;
+        effort += BYTES_FOR_A_FILE;
+        if (evidence == null || options.findings.speakFor(range.head())) {
+          read(range, sharers);
         }
       }
     }
@@ -72,6 +86,18 @@ final class Surveyor {
         options.with(findings),
         infers ? List.of() : columns,
         new InputSurvey.Facts(Description.of(form, findings), bytesPerRow, inflation));
+  }
+
+  /** The options for a file that the load's findings do not speak for. */
+  ReadOptions withOwnSpelling(InputFile file) throws IOException {
+    Findings load = options.findings;
+    Findings own = survey(List.of(file)).options().findings;
+    return options.with(
+        new Findings(load.usualHead(), own.spelling(), own.spellings(), load.inferred()));
+  }
+
+  private boolean hasContent(OpenRange range) {
+    return range.head().hasHeader() || (range.head().width() > 0 && text.position < text.limit);
   }
 
   private OpenRange.Opener opener() {
@@ -124,7 +150,8 @@ final class Surveyor {
         }
       }
     }
-    options = options.with(new Findings(head, Spelling.UNSETTLED, Map.of(), Map.of()));
+    options =
+        options.with(new Findings(head, Spelling.UNSETTLED, Map.of(), options.findings.inferred()));
     opener = opener();
     evidence = new Evidence(options.values, head);
     return evidence;
@@ -135,7 +162,6 @@ final class Surveyor {
       throws IOException {
     ParseContext context = new ParseContext(options, range.head().dialect(), tally);
     RowBlock block = pass.block();
-    effort += BYTES_FOR_A_FILE;
     for (int left = share;
         (left > 0 || !openQuestions().isEmpty())
             && text.offset() < bytesForEachFile

@@ -20,11 +20,18 @@ import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
 import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A spelling of times that was given: a pattern of Java's, or a count since 1970. */
 final class TimeFormat {
   private static final int LAST_YEAR = 9999;
+
+  /** Where years of two digits start: for people as in POSIX strptime, and for Hive as in Java. */
+  private static final int FIRST_SHORT_YEAR = 1969;
+
+  private static final int HIVES_FIRST_SHORT_YEAR = 2000;
 
   private final ZoneId zone;
   private final @Nullable DateTimeFormatter formatter;
@@ -33,21 +40,27 @@ final class TimeFormat {
   /** The decimal places from the unit of a count down to nanoseconds. */
   private final int placesToNanos;
 
-  TimeFormat(String pattern, ZoneId zone) {
+  TimeFormat(String pattern, ZoneId zone, ValueOptions.Rules rules) {
     this.zone = zone;
     placesToNanos = placesToNanos(pattern);
-    formatter = placesToNanos > 0 ? null : formatter(pattern);
+    formatter =
+        placesToNanos > 0
+            ? null
+            : formatter(
+                pattern,
+                rules == ValueOptions.Rules.HIVE ? HIVES_FIRST_SHORT_YEAR : FIRST_SHORT_YEAR);
   }
 
   /** Returns an option's pattern, if a time that is written in it can be read back. */
   static String checked(String option, String pattern) {
-    DateTimeFormatter formatter = new TimeFormat(pattern, ZoneOffset.UTC).formatter;
+    TimeFormat format = new TimeFormat(pattern, ZoneOffset.UTC, ValueOptions.Rules.STRICT);
+    DateTimeFormatter formatter = format.formatter;
     if (formatter == null) {
       return pattern;
     }
     ZonedDateTime sample = ZonedDateTime.of(2024, 11, 1, 15, 0, 0, 0, ZoneOffset.UTC);
     String written = formatter.format(sample);
-    LocalDateTime read = new TimeFormat(pattern, ZoneOffset.UTC).read(written);
+    LocalDateTime read = format.read(written);
     if (read == null
         || !read.toLocalDate().equals(sample.toLocalDate())
         || unquoted(pattern).contains("%")) {
@@ -80,6 +93,10 @@ final class TimeFormat {
     return startsWithYear(letters)
         && letters.contains("d")
         && letters.indexOf('d') < letters.indexOf('M');
+  }
+
+  static boolean isCount(String pattern) {
+    return placesToNanos(pattern) > 0;
   }
 
   boolean isCount() {
@@ -128,13 +145,11 @@ final class TimeFormat {
     return stated == null ? local : LocalDateTime.ofInstant(local.atZone(stated).toInstant(), zone);
   }
 
-  private static DateTimeFormatter formatter(String pattern) {
+  private static DateTimeFormatter formatter(String pattern, int firstShortYear) {
     try {
-      DateTimeFormatterBuilder builder =
-          new DateTimeFormatterBuilder()
-              .parseCaseInsensitive()
-              .appendPattern(pattern)
-              .parseDefaulting(ChronoField.ERA, 1);
+      DateTimeFormatterBuilder builder = new DateTimeFormatterBuilder().parseCaseInsensitive();
+      append(builder, pattern, firstShortYear);
+      builder.parseDefaulting(ChronoField.ERA, 1);
       if (!unquoted(pattern).contains("d") && !unquoted(pattern).contains("D")) {
         builder.parseDefaulting(ChronoField.DAY_OF_MONTH, 1);
       }
@@ -147,6 +162,19 @@ final class TimeFormat {
               + "). Write it as in dd/MM/yyyy HH:mm:ss, with other letters in single quotes.",
           e);
     }
+  }
+
+  /** As appendPattern, which puts every year of two digits after 1999. */
+  private static void append(DateTimeFormatterBuilder builder, String pattern, int firstShortYear) {
+    int done = 0;
+    for (Matcher part = Pattern.compile("'[^']*'|y+|u+").matcher(pattern); part.find(); ) {
+      if (part.group().equals("yy") || part.group().equals("uu")) {
+        builder.appendPattern(pattern.substring(done, part.start()));
+        builder.appendValueReduced(ChronoField.YEAR, 2, 2, firstShortYear);
+        done = part.end();
+      }
+    }
+    builder.appendPattern(pattern.substring(done));
   }
 
   /** "millis" is Hive's word, in timestamp.formats. */

@@ -21,6 +21,15 @@ final class TimeText {
       new Refusal(
           "the order of day and month is not known; give --date-format, such as dd/MM/yyyy");
 
+  private static final Refusal DAY_EXPECTED =
+      new Refusal(
+          "it has the month first, but the column is read with the day first; see --date-format",
+          Refusal.Obstacle.DAY_ORDER);
+  private static final Refusal MONTH_EXPECTED =
+      new Refusal(
+          "it has the day first, but the column is read with the month first; see --date-format",
+          Refusal.Obstacle.DAY_ORDER);
+
   private static final List<String> MONTHS =
       List.of(
           "january",
@@ -94,12 +103,23 @@ final class TimeText {
       return NO_DATE;
     }
     neededOrder = widths[0] != NAMED && widths[1] != NAMED;
-    if (widths[0] == NAMED || (neededOrder && order == Spelling.DayOrder.MONTH_FIRST)) {
-      return day(parts[2], parts[0], parts[1]);
+    if (!neededOrder) {
+      return widths[0] == NAMED
+          ? day(parts[2], parts[0], parts[1])
+          : day(parts[2], parts[1], parts[0]);
     }
-    return widths[1] == NAMED || order == Spelling.DayOrder.DAY_FIRST || parts[0] == parts[1]
-        ? day(parts[2], parts[1], parts[0])
-        : UNSETTLED;
+    return switch (order) {
+      case MONTH_FIRST -> ordered(parts[0], parts[1], MONTH_EXPECTED);
+      case DAY_FIRST -> ordered(parts[1], parts[0], DAY_EXPECTED);
+      case UNSETTLED -> parts[0] == parts[1] ? day(parts[2], parts[1], parts[0]) : UNSETTLED;
+    };
+  }
+
+  private Object ordered(int first, int second, Refusal ifSwapped) {
+    Object date = day(parts[2], first, second);
+    return date instanceof Refusal && day(parts[2], second, first) instanceof LocalDate
+        ? ifSwapped
+        : date;
   }
 
   private static Object day(int year, int month, int day) {

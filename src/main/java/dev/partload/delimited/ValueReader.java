@@ -18,6 +18,7 @@ final class ValueReader {
   private final Tally tally;
   private final SpelledNumbers numbers;
   private final SpelledTimes times;
+  private final boolean markIsInferred;
 
   ValueReader(ValueOptions options, Dialect dialect, Spelling spelling, Tally tally) {
     this.options = options;
@@ -25,9 +26,17 @@ final class ValueReader {
     this.tally = tally;
     numbers = new SpelledNumbers(spelling.decimalMark());
     times = new SpelledTimes(options, spelling.dayOrder());
+    // Among commas a point needs no proof.
+    markIsInferred =
+        options.spelling().decimalMark() == Spelling.DecimalMark.UNSETTLED
+            && (spelling.decimalMark() == Spelling.DecimalMark.COMMA
+                || !dialect.isSeparatedBy(','));
   }
 
-  /** The value of a cell that is no null marker. Under strict rules it may be a {@link Refusal}. */
+  /**
+   * The value of a cell that is no null marker. It may be a {@link Refusal} under strict rules, or
+   * if it disproves the spelling.
+   */
   @Nullable Object read(byte[] bytes, long cell, ColumnType type) {
     if (type.kind() == ColumnType.Kind.BINARY) {
       return binary(bytes, cell);
@@ -46,13 +55,24 @@ final class ValueReader {
 
   @Nullable Object read(String text, ColumnType type) {
     Object value = spelled(text, type);
-    if (!(value instanceof Refusal) || options.rules() == ValueOptions.Rules.STRICT) {
+    if (!(value instanceof Refusal refusal)
+        || options.rules() == ValueOptions.Rules.STRICT
+        || disprovesSpelling(refusal)) {
       return value;
     }
     Object cut = HiveValues.parse(text, type);
     tally.valuesNulled += cut == null ? 1 : 0;
     tally.valuesCut += cut == null ? 0 : 1;
     return cut;
+  }
+
+  /** Whether the value shows that a spelling which was detected, not given, may be wrong. */
+  boolean disprovesSpelling(Refusal refusal) {
+    return switch (refusal.obstacle()) {
+      case THE_VALUE -> false;
+      case DECIMAL_MARK -> markIsInferred;
+      case DAY_ORDER -> options.spelling().dayOrder() == Spelling.DayOrder.UNSETTLED;
+    };
   }
 
   /** A refusal under strict rules. Under the others null, and the loss is counted. */

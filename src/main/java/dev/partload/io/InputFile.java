@@ -20,9 +20,11 @@ public record InputFile(Path path, String name, long length, long modified)
   }
 
   /** For messages: the name, without the scheme of a local file. */
-public String shownName() { return Locations.shown(name); }
+  public String shownName() {
+    return Locations.shown(name);
+  }
 
-public static InputFile of(FileStatus status) {
+  public static InputFile of(FileStatus status) {
     return new InputFile(
         status.getPath(),
         status.getPath().toString(),

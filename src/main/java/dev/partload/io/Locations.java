@@ -60,8 +60,11 @@ public final class Locations {
 
   /** For messages: a local path without its scheme. */
   public static String shown(Path path) {
-    return shown(path.toString()); }
+    return shown(path.toString());
+  }
 
-/** The same for a path as Hadoop prints it. */
-public static String shown(String path) { return path.startsWith("file:/") ? path.replaceFirst("^file:(//(?=/))?", "") : path; }
+  /** The same for a path as Hadoop prints it. */
+  public static String shown(String path) {
+    return path.startsWith("file:/") ? path.replaceFirst("^file:(//(?=/))?", "") : path;
+  }
 }

@@ -141,6 +141,7 @@ final class LoadAttempt {
         RejectFiles.write(
             env.conf(), run, new Path(request.rejectsFolder(), request.table() + "-" + token));
     run.throwAnyFailure();
+    run.requireOneSpelling();
     String count =
         (run.wasCutShort() ? "at least " : "") + Messages.count(tally.rejected(), "bad row");
     if (run.wasCutShort() || tally.rejected() > request.rejectBudget().allowance(tally.read())) {

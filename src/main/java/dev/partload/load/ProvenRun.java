@@ -1,6 +1,7 @@
 package dev.partload.load;
 
 import dev.partload.delimited.RangeSummary;
+import dev.partload.delimited.Reject;
 import dev.partload.delimited.RowCounts;
 import dev.partload.delimited.SplitChain;
 import dev.partload.io.BadInputException;
@@ -118,6 +119,19 @@ public final class ProvenRun {
     String failure = ranges.isEmpty() ? null : ranges.get(ranges.size() - 1).failure();
     if (failure != null) {
       throw new BadInputException(failure);
+    }
+  }
+
+  /** Throws if some value is spelled the other way than was detected. */
+  void requireOneSpelling() {
+    for (RangeReport range : ranges) {
+      Reject disproof = range.summary() == null ? null : range.summary().disproof();
+      if (disproof != null) {
+        throw new BadInputException(
+            "Nothing was loaded: a column is spelled in two ways, so its other values may be misread.\n  "
+                + disproof.describe(range.range().source().file().shownName(), firstLine(range))
+                + "\nLoad files that differ in this one at a time. If the value is a mere slip, give that option, which makes it a bad row like any other.");
+      }
     }
   }
 

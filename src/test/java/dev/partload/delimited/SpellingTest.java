@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.partload.io.BadInputException;
+import dev.partload.io.InputFile;
 import dev.partload.io.UsageException;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -274,6 +275,43 @@ class SpellingTest {
                     folder, "1,\"1,234\",1.234\n", "id int, n int, v double", ReadOptions.builder())
                 .lines())
         .containsExactly("1|1234|1.234");
+  }
+
+  @Test
+  void aFileWithAnotherSeparatorHasItsOwnSpelling() throws IOException {
+    InputFile german = Reading.file(folder, "de", "d;v\n15.01.2024;2,5\n02.03.2024;1.234\n");
+    InputFile american = Reading.file(folder, "us", "d,v\n01/15/2024,1.234\n02/03/2024,2.345\n");
+    for (String columns : new String[] {"d date, v decimal(9,3)", null}) {
+      for (List<InputFile> files : List.of(List.of(german, american), List.of(american, german))) {
+        assertThat(Reading.of(files, columns, ReadOptions.builder(), 20).lines())
+            .containsExactlyInAnyOrder(
+                "2024-01-15|2.5", "2024-03-02|1234", "2024-01-15|1.234", "2024-02-03|2.345");
+      }
+    }
+    InputFile silent = Reading.file(folder, "silent", "d,v\n02/03/2024,1\n");
+    assertThatThrownBy(() -> Reading.of(List.of(german, silent), null, ReadOptions.builder(), 99))
+        .hasMessageContainingAll("silent, line 2", "--date-format");
+  }
+
+  @Test
+  void yearsOfTwoDigitsLieAroundTheMillennium() throws IOException {
+    assertThat(
+            read(ReadOptions.builder().dateFormat("ddMMyy"), "date", "150198", "311268", "010169")
+                .lines())
+        .containsExactly("1998-01-15", "2068-12-31", "1969-01-01");
+  }
+
+  @Test
+  void epochTimesAreNotInferred() {
+    assertThatThrownBy(
+            () ->
+                Reading.of(
+                    folder,
+                    "at\n1700000000\n",
+                    null,
+                    ReadOptions.builder().timestampFormat("epoch-seconds")))
+        .isInstanceOf(UsageException.class)
+        .hasMessageContaining("--columns");
   }
 
   @Test

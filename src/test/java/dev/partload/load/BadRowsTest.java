@@ -93,6 +93,33 @@ class BadRowsTest {
   }
 
   @Test
+  void aLateFileInTheOtherSpellingStopsTheLoadWhateverTheBudget() throws IOException {
+    for (int i = 0; i < 5; i++) {
+      site.file("early/" + i + ".csv", "d;v\n15/01/2024;1,5\n");
+    }
+    List<Object> early =
+        List.of(
+            "--create",
+            "--columns",
+            "d date, v double",
+            "--max-rejects",
+            "9",
+            site.root().resolve("early"));
+    Path days = site.file("late-days.csv", "d;v\n02/03/2024;1\n02/15/2024;2\n");
+    Path marks = site.file("late-marks.csv", "d;v\n15/01/2024;1.234\n15/01/2024;1.5\n");
+
+    assertRefused(site.load(early, days), "two ways", "  " + days + ", line 3", "--date-format");
+    assertRefused(
+        site.load(early, "--lenient", marks),
+        "two ways",
+        marks + ", line 3",
+        "--decimal-separator");
+
+    site.load(early, "--date-format", "dd/MM/yyyy", days).expectSuccess();
+    assertThat(site.report().number("rowsRejected")).isEqualTo(1);
+  }
+
+  @Test
   void rejectsKeepTheirLinesAndCanBeMendedAndLoaded() throws IOException {
     Path input =
         site.file(

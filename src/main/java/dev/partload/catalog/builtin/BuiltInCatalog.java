@@ -1,11 +1,11 @@
 package dev.partload.catalog.builtin;
 
-import dev.partload.io.Locations;
 import dev.partload.catalog.Catalog;
 import dev.partload.catalog.Database;
 import dev.partload.catalog.Refusals;
 import dev.partload.io.AtomicMove;
 import dev.partload.io.Json;
+import dev.partload.io.Locations;
 import dev.partload.table.Partition;
 import dev.partload.table.PartitionNames;
 import dev.partload.table.Table;
