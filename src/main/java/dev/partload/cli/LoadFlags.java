@@ -91,6 +91,8 @@ final class LoadFlags {
           "rejects",
           "DIR",
           "where bad rows are kept (.partload-rejects in the warehouse, or with a metastore in your home folder)");
+  static final Flag KEEP_TOTALS =
+      new Flag("keep-totals", "", "load a last row that looks like a row of totals");
   static final Flag LENIENT =
       new Flag(
           "lenient",
@@ -146,6 +148,7 @@ final class LoadFlags {
               NEW_COLUMNS,
               ALLOW_MISSING,
               ALLOW_EMPTY,
+              KEEP_TOTALS,
               MAX_REJECTS,
               REJECTS,
               LENIENT),

@@ -127,6 +127,9 @@ final class LoadOptions {
     if (arguments.has(LoadFlags.ALLOW_MISSING)) {
       options.allowMissing();
     }
+    if (arguments.has(LoadFlags.KEEP_TOTALS)) {
+      options.keepTotals();
+    }
     if (arguments.has(LoadFlags.LENIENT)) {
       options.lenient();
     }

@@ -43,6 +43,9 @@ final class LoadSummary {
               + Units.bytes(input.bytes())
               + (input.files() == 0 ? "" : "; " + input.dialect()));
       printSchema(input, result.status());
+      if (input.advice() != null) {
+        terminal.note(input.advice());
+      }
     }
     List<PartitionChange> written =
         result.partitions().stream().filter(partition -> !partition.removed()).toList();

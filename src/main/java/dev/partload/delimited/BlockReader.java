@@ -142,7 +142,10 @@ final class BlockReader {
         block.refuseWhole(
             row,
             countOf(fields)
-                + "; check its quoting and --delimiter, or give --lenient to drop the rest");
+                + (mayLackAName(fields)
+                    ? "; if the header has no name for the first column, as when R writes row names, add one. Else"
+                    : ";")
+                + " check its quoting and --delimiter, or give --lenient to drop the rest");
       } else if (fields < required && options.rows.missing() == RowOptions.Missing.FAIL) {
         block.refuseWhole(
             row,
@@ -154,14 +157,20 @@ final class BlockReader {
       }
     }
 
+    private boolean mayLackAName(int fields) {
+      return fields == block.width + 1
+          && tally.rows == 1
+          && range.isFirst()
+          && range.head().hasHeader();
+    }
+
     private String countOf(int fields) {
       return "the row has "
           + Messages.count(fields, "field")
-          + " where "
+          + " instead of "
           + required
-          + " separated by "
-          + dialect.separatorName()
-          + " are expected";
+          + ", separated by "
+          + dialect.separatorName();
     }
   }
 }

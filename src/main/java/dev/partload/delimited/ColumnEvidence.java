@@ -41,6 +41,11 @@ final class ColumnEvidence {
   private final Votes dates = new Votes();
   private Shape firstShape = Shape.NOTHING;
   private Shape secondShape = Shape.NOTHING;
+
+  /** A word such as NA that makes the column text, and the shape of all other values. */
+  private @Nullable String placeholder;
+
+  private Shape withoutPlaceholders = Shape.NOTHING;
   private boolean hasValues;
   private boolean needsDayOrder;
 
@@ -55,6 +60,7 @@ final class ColumnEvidence {
   boolean listens() {
     return type == null
         ? !(firstShape.isText() && secondShape.isText())
+            || (placeholder != null && !withoutPlaceholders.isText())
         : canBeNumber() || canBeTime();
   }
 
@@ -68,6 +74,11 @@ final class ColumnEvidence {
       // In a file of commas, "1,2" is as likely a list.
       second = first;
     }
+    if (first.isText() && Looks.standsForNoValue(text)) {
+      placeholder = placeholder == null ? text : placeholder;
+    } else {
+      withoutPlaceholders = withoutPlaceholders.join(first.isText() ? second : first);
+    }
     firstShape = firstShape.join(first);
     secondShape = secondShape.join(second);
     Votes votes = first.isTime() || second.isTime() ? dates : numbers;
@@ -80,6 +91,11 @@ final class ColumnEvidence {
             : first.scale() != second.scale())) {
       votes.doubt = new Doubt(Reject.place(fileName, line), text);
     }
+  }
+
+  /** The word, such as NA, that alone keeps an inferred column from having a type. */
+  @Nullable String placeholder() {
+    return type == null && !withoutPlaceholders.type().isText() ? placeholder : null;
   }
 
   /** What the column's own values settle. */

@@ -105,6 +105,9 @@ public final class DelimitedReader implements BatchReader {
       EncodingCheck.refuseUndecodable(text.bytes, block, now.layout.fields, columns);
     }
     now.layout.parser.parse(text.bytes, block, batch);
+    if (mayEndInTotals(now.range)) {
+      new TotalsRow(text.bytes, block, now.range.head().dialect()).refuse();
+    }
     if (now.layout.parser.isOutgrown()) {
       batch.size = 0;
     } else if (block.hasProblems) {
@@ -168,6 +171,16 @@ public final class DelimitedReader implements BatchReader {
                   columns, wanted, fields, new ParseContext(spelled, head.dialect(), tally)));
     }
     return layout;
+  }
+
+  /** Spreadsheets have a header, and a row by itself is the total of nothing. */
+  private boolean mayEndInTotals(OpenRange range) {
+    return text.atEnd
+        && text.position == text.limit
+        && range.isLast()
+        && options.rows.totals() == RowOptions.Totals.REFUSED
+        && range.head().hasHeader()
+        && (tally.rows > 1 || !range.isFirst());
   }
 
   private void dropBadRows(Current now, RowBlock block) throws IOException {

@@ -12,8 +12,10 @@ import java.util.List;
 final class DialectDetector {
   private static final List<String> COMMON = List.of(",", "\t", ";", "|", "\001");
 
-  /** These are ordinary in text, so they count only if they give the columns that are known. */
-  private static final List<String> RARE = List.of("\037", "|~|", "~", "^", "::", ":", " ");
+  private static final String PIPED_TILDE = "|~|";
+
+  /** These are ordinary in text, so they count only if they give the known columns, or a table. */
+  private static final List<String> RARE = List.of("\037", "~", "^", "::", ":", " ");
 
   private static final int ROWS_TO_WEIGH = 20;
 
@@ -47,6 +49,8 @@ final class DialectDetector {
       for (Sample reading : readings(RARE)) {
         if (headers.fitsColumns(reading) && 2 * reading.usualRows.size() > reading.rows.size()) {
           return reading;
+        } else if (!headers.knowsColumns() && isTable(reading)) {
+          return unlessOrdinary(reading);
         }
       }
       return read(",");
@@ -64,6 +68,10 @@ final class DialectDetector {
               + ". Say which with --delimiter.");
     }
     Sample best = readings.get(0);
+    if (best.dialect.isSeparatedBy('|') && head.contains(PIPED_TILDE.getBytes(UTF_8))) {
+      Sample longer = read(PIPED_TILDE);
+      best = 2 * longer.width - 1 == best.width ? longer : best;
+    }
     // In a file of one column, a few values that hold a pipe do not make it the separator.
     return 4 * best.usualRows.size() < best.rows.size() && !headers.fitsColumns(best)
         ? read(",")
@@ -81,6 +89,29 @@ final class DialectDetector {
       sample = trimmed.isPadded() ? trimmed : sample;
     }
     return given.quote() == null ? withQuoting(sample) : sample;
+  }
+
+  /** Whether every record is as wide as the first, and dividing it brings out numbers or dates. */
+  private static boolean isTable(Sample reading) {
+    int count = reading.rows.size();
+    if (count < 2 || reading.usualRows.size() < count) {
+      return false;
+    }
+    Sample.Row last = reading.rows.get(count - 1);
+    String whole = new String(reading.head.bytes(), last.start(), last.end() - last.start(), UTF_8);
+    return !Looks.of(whole.strip()).isTyped() && typedCharacters(reading) > 0;
+  }
+
+  /** One column of addresses or times of day looks just the same. */
+  private Sample unlessOrdinary(Sample reading) {
+    if (reading.dialect.isSeparatedBy(' ') || reading.dialect.isSeparatedBy(':')) {
+      throw new BadInputException(
+          file
+              + ": it may have one column, or fields separated by "
+              + reading.dialect.separatorName()
+              + ". Name that separator with --delimiter, or give --delimiter , for one column.");
+    }
+    return reading;
   }
 
   private List<Sample> readings(List<String> separators) {

@@ -3,9 +3,12 @@ package dev.partload.delimited;
 import dev.partload.io.BadInputException;
 import dev.partload.io.Messages;
 import dev.partload.table.ColumnType;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -83,6 +86,26 @@ final class Evidence {
       }
     }
     return new Findings(head, common, spellings, shapes);
+  }
+
+  /** Says which columns are strings only for a word such as NA, or returns null. */
+  @Nullable String advice() {
+    List<String> names = new ArrayList<>();
+    Set<String> nulls = new LinkedHashSet<>();
+    for (ColumnEvidence column : columns.values()) {
+      String placeholder = column.placeholder();
+      if (placeholder != null) {
+        names.add(column.name);
+        nulls.add("--null " + Messages.quote(placeholder));
+      }
+    }
+    return names.isEmpty()
+        ? null
+        : "A word among numbers or dates makes a string of "
+            + Messages.list(names)
+            + ". If it stands for no value, create the table with "
+            + String.join(" ", nulls)
+            + ".";
   }
 
   private Spelling spelling(ColumnEvidence column, Spelling common) {

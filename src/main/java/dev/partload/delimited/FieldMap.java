@@ -133,7 +133,7 @@ final class FieldMap {
               + Messages.didYouMean(missing.get(0), unknown)
               + " It has "
               + list("field", head.names())
-              + ". Give --allow-missing to load NULL in its place, or --no-header if the first line is a row.");
+              + ". Give --allow-missing to load NULL instead, or --no-header if the first line is a row.");
     }
     if (!unknown.isEmpty() && newColumns == ReadOptions.NewColumns.FAIL) {
       throw new BadInputException(

@@ -3,10 +3,14 @@ package dev.partload.delimited;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.partload.io.BadInputException;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Names the files that are no delimited text, which would else give puzzling bad rows. */
 final class ForeignFiles {
+  /** Random bytes have about 24 in the 512 that are looked at. */
+  private static final int CONTROLS_IN_BINARY = 10;
+
   private ForeignFiles() {}
 
   static void refuse(Sample.Head head, DialectOptions given, String file) {
@@ -24,6 +28,40 @@ final class ForeignFiles {
           file
               + " is full of zero bytes. If it is UTF-16 with no byte-order mark, give --encoding UTF-16LE or UTF-16BE.");
     }
+    String likely = given.knownSeparator() == null ? likelyKind(start) : null;
+    if (likely != null) {
+      throw new BadInputException(
+          file
+              + " looks like "
+              + likely
+              + ", not delimited text. Export it as CSV, or give --delimiter to read it as it is.");
+    }
+  }
+
+  /** These have no signature, so a given separator overrules them. */
+  private static @Nullable String likelyKind(String start) {
+    String bare = start.stripLeading().toLowerCase(Locale.ROOT);
+    if (bare.startsWith("<!doctype html") || bare.startsWith("<html")) {
+      return "a web page";
+    } else if (bare.startsWith("<?xml")) {
+      return "XML";
+    } else if (isJson(bare)) {
+      return "JSON";
+    }
+    int controls = 0;
+    for (int at = 0; at < start.length(); at++) {
+      char c = start.charAt(at);
+      // Hive's separators, white space, the escapes of terminals and ASCII's separators are text.
+      controls += c > '\r' && c < '\032' ? 1 : 0;
+    }
+    return controls >= CONTROLS_IN_BINARY ? "a binary file" : null;
+  }
+
+  /** A first field can be JSON too, and then a separator follows on its line. */
+  private static boolean isJson(String text) {
+    return (text.startsWith("{") || text.startsWith("["))
+        && text.matches("(?s)(\\[\\s*)?\\{\\s*\".*")
+        && !text.matches("(?s)[^\\n]*[}\\]][\\t|;\\x01].*");
   }
 
   private static @Nullable String kind(String start) {
@@ -37,6 +75,10 @@ final class ForeignFiles {
       return "a tar archive";
     } else if (start.startsWith("PAR1\025")) {
       return "a Parquet file";
+    } else if (start.startsWith("%PDF-")) {
+      return "a PDF document";
+    } else if (start.startsWith("SQLite format 3\0")) {
+      return "an SQLite database";
     }
     return start.startsWith("Obj\1") && start.contains("avro.") ? "an Avro file" : null;
   }

@@ -63,6 +63,10 @@ final class HeaderFinder {
             || namedColumns(sample) > 0);
   }
 
+  boolean knowsColumns() {
+    return !columns.isEmpty();
+  }
+
   boolean namesColumn(String text) {
     return column(text) >= 0;
   }

@@ -38,6 +38,7 @@ final class HeaderSigns {
   Verdict verdict() {
     int alike = 0;
     int unlike = 0;
+    int loneYears = 0;
     for (int field = 0; field < row.cells().length; field++) {
       Looks own = Looks.of(sample.text(row, field));
       Looks others = looksBelow(field);
@@ -45,6 +46,7 @@ final class HeaderSigns {
         unlike++;
       } else if (own.isTyped()) {
         alike++;
+        loneYears += isLoneYear(field) ? 1 : 0;
       }
     }
     if (alike == 0) {
@@ -53,7 +55,38 @@ final class HeaderSigns {
     if (isRunOfYears(row, alike) && (below.isEmpty() || !isRunOfYears(below.get(0), alike))) {
       return Verdict.HEADER;
     }
-    return unlike == 0 ? Verdict.ROW : Verdict.UNSURE;
+    if (loneYears == alike) {
+      return unlike > 0 ? Verdict.HEADER : Verdict.UNSURE;
+    }
+    return unlike == 0 && !numbersItsFields() ? Verdict.ROW : Verdict.UNSURE;
+  }
+
+  /** As in "Country,2020" above figures of another size. */
+  private boolean isLoneYear(int field) {
+    if (!isYear(sample.text(row, field)) || below.isEmpty()) {
+      return false;
+    }
+    for (Sample.Row other : below) {
+      if (sample.text(other, field).matches("\\d{4}")) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** pandas writes 0,1,2 for columns that have no names. */
+  private boolean numbersItsFields() {
+    int first = sample.isEmpty(row, 0) ? 1 : 0;
+    for (int field = first; field < row.cells().length; field++) {
+      if (!sample.text(row, field).equals(Integer.toString(field - first))) {
+        return false;
+      }
+    }
+    return row.cells().length > 2;
+  }
+
+  private static boolean isYear(String text) {
+    return text.matches("(18|19|20|21)\\d\\d");
   }
 
   boolean comesAgain(int field) {
@@ -89,6 +122,7 @@ final class HeaderSigns {
   private static boolean couldBeName(String text) {
     return text.isEmpty()
         || (text.length() <= LONGEST_NAME
+            && !Looks.standsForNoValue(text)
             && text.indexOf('@', 1) < 0
             && !text.contains("://")
             && !Character.isDigit(text.charAt(0)));
@@ -116,7 +150,7 @@ final class HeaderSigns {
     List<Integer> years = new ArrayList<>();
     for (int field = 0; field < record.cells().length; field++) {
       String text = sample.text(record, field);
-      if (text.matches("(18|19|20|21)\\d\\d")) {
+      if (isYear(text)) {
         years.add(Integer.parseInt(text));
       }
     }

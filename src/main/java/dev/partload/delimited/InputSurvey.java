@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * every task. Inferred types are a first try, which the tasks check against every row.
  */
 public final class InputSurvey {
-  record Facts(String description, double bytesPerRow, double inflation) {}
+  record Facts(String description, @Nullable String advice, double bytesPerRow, double inflation) {}
 
   private final ReadOptions options;
   private final List<Column> given;
@@ -60,6 +60,11 @@ public final class InputSurvey {
   /** The first file's dialect, as in "UTF-8, separated by commas, quote ", header". */
   public String description() {
     return facts.description;
+  }
+
+  /** How better types could be inferred, or null. */
+  public @Nullable String advice() {
+    return facts.advice;
   }
 
   /** Of the inflated text. */

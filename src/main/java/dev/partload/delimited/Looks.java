@@ -13,11 +13,16 @@ enum Looks {
   TEXT;
 
   private static final Set<String> NO_VALUE =
-      Set.of("", "\\n", "null", "na", "n/a", "nan", "-", "?");
+      Set.of("", "\\n", "null", "na", "n/a", "#n/a", "nan", "-", "?", "..");
+
+  /** Whether people write this where they have no value. */
+  static boolean standsForNoValue(String text) {
+    return NO_VALUE.contains(text.toLowerCase(Locale.ROOT));
+  }
 
   static Looks of(String text) {
     String lower = text.toLowerCase(Locale.ROOT);
-    if (NO_VALUE.contains(lower)) {
+    if (standsForNoValue(lower)) {
       return EMPTY;
     } else if (lower.equals("true") || lower.equals("false")) {
       return BOOLEAN;

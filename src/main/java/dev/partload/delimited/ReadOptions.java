@@ -63,7 +63,8 @@ public final class ReadOptions implements Serializable {
             RowOptions.Missing.NULL,
             Boolean.parseBoolean(properties.get("serialization.last.column.takes.rest"))
                 ? RowOptions.LastColumn.REST
-                : RowOptions.LastColumn.ONE_FIELD),
+                : RowOptions.LastColumn.ONE_FIELD,
+            RowOptions.Totals.KEPT),
         new ValueOptions(
             ValueOptions.Rules.HIVE,
             null,

@@ -28,6 +28,7 @@ public final class ReadOptionsBuilder {
   private ReadOptions.Header header = ReadOptions.Header.DETECT;
   private ReadOptions.NewColumns newColumns = ReadOptions.NewColumns.FAIL;
   private RowOptions.Missing missing = RowOptions.Missing.FAIL;
+  private RowOptions.Totals totals = RowOptions.Totals.REFUSED;
   private ValueOptions.Rules rules = ValueOptions.Rules.STRICT;
   private @Nullable List<String> nulls;
   private Spelling.DecimalMark decimalMark = Spelling.DecimalMark.UNSETTLED;
@@ -99,9 +100,14 @@ public final class ReadOptionsBuilder {
     return this;
   }
 
+  public ReadOptionsBuilder keepTotals() {
+    totals = RowOptions.Totals.KEPT;
+    return this;
+  }
+
   public ReadOptionsBuilder lenient() {
     rules = ValueOptions.Rules.LENIENT;
-    return allowMissing();
+    return allowMissing().keepTotals();
   }
 
   /** Replaces the default null markers, unless there are none here. */
@@ -143,7 +149,7 @@ public final class ReadOptionsBuilder {
     return new ReadOptions(
         new TextOptions(encoding, skipLines, 0),
         new DialectOptions(preset, separator, quote, escape, padding),
-        new RowOptions(header, newColumns, missing, RowOptions.LastColumn.ONE_FIELD),
+        new RowOptions(header, newColumns, missing, RowOptions.LastColumn.ONE_FIELD, totals),
         new ValueOptions(
             rules,
             nulls,

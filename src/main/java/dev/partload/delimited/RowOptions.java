@@ -7,7 +7,8 @@ record RowOptions(
     ReadOptions.Header header,
     ReadOptions.NewColumns newColumns,
     Missing missing,
-    LastColumn lastColumn)
+    LastColumn lastColumn,
+    Totals totals)
     implements Serializable {
   /** What becomes of a column that a row or a header lacks. */
   enum Missing {
@@ -19,5 +20,11 @@ record RowOptions(
   enum LastColumn {
     ONE_FIELD,
     REST
+  }
+
+  /** What becomes of a last row that looks like a {@link TotalsRow}. */
+  enum Totals {
+    REFUSED,
+    KEPT
   }
 }

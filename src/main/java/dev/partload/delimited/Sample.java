@@ -56,9 +56,14 @@ final class Sample {
 
   /** A field without the spaces around it, or "" if the record lacks it. */
   String text(Row row, int field) {
-    return field < row.cells.length
-        ? dialect.text(head.bytes, Cell.trimmed(head.bytes, row.cells[field]))
-        : "";
+    if (field >= row.cells.length) {
+      return "";
+    }
+    long cell = Cell.trimmed(head.bytes, row.cells[field]);
+    // With its escape undone, the null marker would be a word.
+    return Cell.length(cell) == 2 && Cell.text(head.bytes, cell).equals("\\N")
+        ? "\\N"
+        : dialect.text(head.bytes, cell);
   }
 
   boolean isEmpty(Row row, int field) {

@@ -3,8 +3,6 @@ package dev.partload.delimited;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.LocalDateTime;
-import java.util.Locale;
-import java.util.Set;
 
 /** Finds the {@link Shape} of single values, under one spelling. */
 final class ShapeReader {
@@ -16,21 +14,6 @@ final class ShapeReader {
   /** NaN and the infinities have more digits than any decimal. */
   private static final Shape SPECIAL =
       new Shape(Shape.Kind.NUMBER, Short.MAX_VALUE, 0, true, true, false);
-
-  private static final Set<String> TOTALS =
-      Set.of(
-          "total",
-          "totals",
-          "grand total",
-          "subtotal",
-          "sum",
-          "summe",
-          "gesamt",
-          "totale",
-          "合计",
-          "总计",
-          "合計",
-          "итого");
 
   private final SpelledNumbers numbers;
   private final SpelledTimes times;
@@ -62,7 +45,7 @@ final class ShapeReader {
 
   /** A row of totals must not turn a column into text: it is to be refused. Nan is a name. */
   private static Shape ofWord(String text) {
-    if (TOTALS.contains(text.toLowerCase(Locale.ROOT).replace(":", ""))) {
+    if (TotalsRow.isLabel(text)) {
       return Shape.NOTHING;
     }
     return !text.equals("Nan") && SpelledNumbers.special(text) != null ? SPECIAL : Shape.TEXT;

@@ -85,7 +85,11 @@ final class Surveyor {
     return new InputSurvey(
         options.with(findings),
         infers ? List.of() : columns,
-        new InputSurvey.Facts(Description.of(form, findings), bytesPerRow, inflation));
+        new InputSurvey.Facts(
+            Description.of(form, findings),
+            evidence == null ? null : evidence.advice(),
+            bytesPerRow,
+            inflation));
   }
 
   /** The options for a file that the load's findings do not speak for. */

@@ -196,6 +196,7 @@ final class LoadAttempt {
             screening.toLoad().size(),
             bytes,
             survey.description(),
+            survey.advice(),
             mapping.table(),
             mapping.addedColumns());
     return new LoadResult(

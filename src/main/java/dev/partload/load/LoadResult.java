@@ -41,7 +41,12 @@ public record LoadResult(
    * @param table its identity is empty if the load creates it
    */
   public record Input(
-      int files, long bytes, String dialect, Table table, List<Column> addedColumns) {}
+      int files,
+      long bytes,
+      String dialect,
+      @Nullable String advice,
+      Table table,
+      List<Column> addedColumns) {}
 
   /** For a load that failed before it could start. */
   public static LoadResult nothing(Status status, @Nullable String loadId) {

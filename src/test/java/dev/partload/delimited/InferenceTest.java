@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -104,6 +105,82 @@ class InferenceTest {
     Reading read = infer("id,amount\n1,2.50\n2,3.00\nTotal,5.50\n");
     assertThat(read.lines()).containsExactly("1|2.5", "2|3");
     assertThat(read.rejects).map(Reject::value).containsExactly("Total");
+  }
+
+  @Test
+  void totalsAreKnownByALabelInAStringColumnToo() throws IOException {
+    String sheet = "name,day,amount\nAl,2024-03-05,2\nBo,2024-03-06,3\nGrand Total,,5\nA note,,\n";
+    Reading read = infer(sheet);
+    assertThat(read.lines())
+        .containsExactly("Al|2024-03-05|2", "Bo|2024-03-06|3", "A note|NULL|NULL");
+    assertThat(read.messages).singleElement().asString().contains("line 4", "--keep-totals");
+    assertThat(Reading.of(folder, sheet, null, ReadOptions.builder().keepTotals()).rows).hasSize(4);
+    for (String rows :
+        List.of(
+            "Men,2020,1\nTotal,2020,3\nMen,2021,2\nTotal,2021,4\n",
+            "Shell,UK,1\nTotal,France,2\n",
+            "Total,1,2\n")) {
+      assertThat(infer("a,b,c\n" + rows).rejects).as(rows).isEmpty();
+    }
+  }
+
+  @Test
+  void asksWhereAHeaderAndARowLookAlike() throws IOException {
+    for (String text :
+        List.of("Al,Oslo,NA\nBo,Rome,3\n", "0,1,2\n.5,.2,.1\n", "Country,2020\nPeru,15.5\n")) {
+      assertThatThrownBy(() -> infer(text)).as(text).hasMessageContaining("--no-header");
+    }
+    assertThat(infer("id,2020\n1,15\n").schema()).isEqualTo("id bigint, 2020 bigint");
+    assertThat(infer("Al,1990\nBo,1985\n").rows).hasSize(2);
+    assertThat(
+            Reading.of(folder, "Al\t\\N\nBo\t3\n", null, ReadOptions.builder().dialect("mysql"))
+                .lines())
+        .containsExactly("Al|NULL", "Bo|3");
+  }
+
+  @Test
+  void findsRareSeparatorsWithNoColumnsToGoBy() throws IOException {
+    for (String separator : List.of("~", "^", "::", "|~|", "\037")) {
+      assertThat(infer("id,v\n1,a\n2,b\n".replace(",", separator)).lines())
+          .as(separator)
+          .containsExactly("1|a", "2|b");
+    }
+    assertThatThrownBy(() -> infer("id v\n1 a\n2 b\n"))
+        .hasMessageContainingAll("spaces", "--delimiter");
+    assertThat(infer("Full name\nAl Ng\nBo Li\n").schema()).isEqualTo("full_name string");
+    assertThat(infer("Seen at\n2024-03-05 10:00\n").schema()).isEqualTo("seen_at timestamp");
+  }
+
+  @Test
+  void namesWhatIsNoDelimitedText() throws IOException {
+    byte[] noise = new byte[999];
+    new Random(1).nextBytes(noise);
+    assertThatThrownBy(
+            () ->
+                Reading.of(
+                    List.of(Reading.file(folder, "in", noise)), null, ReadOptions.builder(), 999))
+        .hasMessageContaining("a binary file");
+    assertThatThrownBy(() -> infer("<!DOCTYPE html>\n<p>Not found\n"))
+        .hasMessageContaining("a web page");
+    for (String json : List.of("[\n {\n  \"a\": 1\n }\n]\n", "{\"a\":1,\"b\":2}\n")) {
+      assertThatThrownBy(() -> infer(json)).hasMessageContaining("JSON");
+    }
+    assertThat(infer("{\"a\":1}\t1\n{\"a\":2}\t2\n").rows).hasSize(2);
+    assertThat(
+            Reading.of(
+                    folder,
+                    "{\"a\":1,\"b\":2}\n",
+                    "line string",
+                    ReadOptions.builder().delimiter("tab"))
+                .lines())
+        .containsExactly("{\"a\":1,\"b\":2}");
+  }
+
+  @Test
+  void saysWhichColumnsOnlyAPlaceholderMakesStrings() throws IOException {
+    List<InputFile> files = List.of(Reading.file(folder, "in", "id,age,land\n1,NA,NA\n2,30,NO\n"));
+    assertThat(InputSurvey.of(files, ReadOptions.builder().build(), null, Reading.CONF).advice())
+        .contains("a string of age.", "--null 'NA'");
   }
 
   @Test
