@@ -15,6 +15,9 @@ import org.apache.hadoop.mapred.MapOutputCollector;
 public final class BlockCollector implements MapOutputCollector<BytesWritable, BytesWritable> {
   private static final int KEYS_IN_A_RUN = 32 << 10;
 
+  /** A key holds a sort key, which can be as long as any value. */
+  private static final int KEY_BYTES_IN_A_RUN = 4 << 20;
+
   private record Entry(int reducer, byte[] key, long offset, int length)
       implements Comparable<Entry> {
     @Override
@@ -28,6 +31,7 @@ public final class BlockCollector implements MapOutputCollector<BytesWritable, B
   private final List<Entry> run = new ArrayList<>();
   private LocalShuffle shuffle;
   private SpillFile file;
+  private long keyBytes;
 
   @Override
   public void init(Context context) throws IOException {
@@ -39,7 +43,8 @@ public final class BlockCollector implements MapOutputCollector<BytesWritable, B
   public void collect(BytesWritable key, BytesWritable block, int reducer) throws IOException {
     long offset = file.append(block.getBytes(), block.getLength());
     run.add(new Entry(reducer, key.copyBytes(), offset, block.getLength()));
-    if (run.size() == KEYS_IN_A_RUN) {
+    keyBytes += key.getLength();
+    if (run.size() == KEYS_IN_A_RUN || keyBytes >= KEY_BYTES_IN_A_RUN) {
       flush();
     }
   }
@@ -55,6 +60,7 @@ public final class BlockCollector implements MapOutputCollector<BytesWritable, B
       }
     }
     run.clear();
+    keyBytes = 0;
     file.flush();
   }
 
