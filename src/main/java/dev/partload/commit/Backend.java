@@ -2,6 +2,7 @@ package dev.partload.commit;
 
 import dev.partload.io.AtomicMove;
 import dev.partload.io.Failures;
+import dev.partload.io.Locations;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Consumer;
@@ -24,7 +25,7 @@ record Backend(
   static Backend of(Configuration conf, Path location, Consumer<String> notes) {
     AtomicMove.checkSupported(location);
     CommitSettings settings = CommitSettings.of(conf);
-    if ("file".equals(location.toUri().getScheme())) {
+    if (Locations.isLocal(location)) {
       Store store = new LocalStore(conf);
       return new Backend(store, new OsLocks(store), conf, settings, notes);
     }

@@ -1,5 +1,6 @@
 package dev.partload.commit;
 
+import dev.partload.io.Locations;
 import dev.partload.table.Statistics;
 import java.util.HashMap;
 import java.util.List;
@@ -35,7 +36,7 @@ final class Figures {
     long files = 0;
     long size = 0;
     for (Store.Entry entry : listing) {
-      if (!PathText.isHidden(entry.name())) {
+      if (!Locations.isHidden(entry.name())) {
         files++;
         size += entry.folder() ? 0 : entry.length();
       }

@@ -1,8 +1,8 @@
 package dev.partload.commit;
 
-import dev.partload.io.AtomicMove;
 import dev.partload.io.BadInputException;
 import dev.partload.io.InputFile;
+import dev.partload.io.Locations;
 import dev.partload.io.Messages;
 import dev.partload.table.Statistics;
 import dev.partload.table.Storage;
@@ -86,7 +86,7 @@ final class FileImports {
    * colon.
    */
   private String unusedName(String own) {
-    String visible = (PathText.isHidden(own) ? "file" + own : own).replace(':', '-');
+    String visible = (Locations.isHidden(own) ? "file" + own : own).replace(':', '-');
     String name = visible;
     for (int copy = 1; !names.add(name); copy++) {
       name = Publisher.copyName(visible, copy);
@@ -96,8 +96,7 @@ final class FileImports {
 
   /** A link that was moved would point elsewhere, or at a file that its owner may delete. */
   private static boolean isLink(InputFile source) {
-    return "file".equals(source.path().toUri().getScheme())
-        && Files.isSymbolicLink(AtomicMove.localFile(source.path()));
+    return Locations.isLocal(source.path()) && Files.isSymbolicLink(Locations.local(source.path()));
   }
 
   private Path copy(InputFile source) throws IOException {

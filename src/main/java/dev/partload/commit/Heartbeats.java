@@ -1,5 +1,6 @@
 package dev.partload.commit;
 
+import dev.partload.io.Threads;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
@@ -67,9 +68,7 @@ final class Heartbeats implements Liveness {
       boolean first = folder == null;
       folder = newFolder;
       if (first) {
-        Thread thread = new Thread(this::beatUntilClosed, "heartbeat");
-        thread.setDaemon(true);
-        thread.start();
+        Threads.daemon("heartbeat", this::beatUntilClosed).start();
       }
     }
 

@@ -16,9 +16,4 @@ final class PathText {
   static boolean isWithin(String inner, String outer) {
     return outer.equals("/") || inner.equals(outer) || inner.startsWith(outer + "/");
   }
-
-  /** Whether Hive and Hadoop pass over a file of this name. */
-  static boolean isHidden(String name) {
-    return name.startsWith(".") || name.startsWith("_");
-  }
 }

@@ -1,6 +1,7 @@
 package dev.partload.commit;
 
 import dev.partload.catalog.Catalog;
+import dev.partload.io.Locations;
 import dev.partload.io.Messages;
 import dev.partload.io.UsageException;
 import dev.partload.table.Partition;
@@ -246,7 +247,7 @@ final class Planner {
   private static List<String> data(List<Store.Entry> listing) {
     List<String> names = new ArrayList<>();
     for (Store.Entry entry : listing) {
-      if (!PathText.isHidden(entry.name()) || entry.name().endsWith(".crc")) {
+      if (!Locations.isHidden(entry.name()) || entry.name().endsWith(".crc")) {
         names.add(entry.name());
       }
     }

@@ -1,6 +1,7 @@
 package dev.partload.commit;
 
 import dev.partload.catalog.Catalog;
+import dev.partload.io.Locations;
 import dev.partload.table.Column;
 import dev.partload.table.Partition;
 import dev.partload.table.PartitionNames;
@@ -140,7 +141,7 @@ final class Registrar {
   private Partition newPartition(Step step) throws IOException {
     Set<String> found = new HashSet<>();
     for (String name : backend.store().namesIfPresent(step.folder())) {
-      if (!PathText.isHidden(name)) {
+      if (!Locations.isHidden(name)) {
         found.add(name);
       }
     }

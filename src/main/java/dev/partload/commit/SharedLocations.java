@@ -1,6 +1,7 @@
 package dev.partload.commit;
 
 import dev.partload.catalog.Catalog;
+import dev.partload.io.Locations;
 import dev.partload.io.Messages;
 import dev.partload.io.UsageException;
 import dev.partload.table.Partition;
@@ -52,7 +53,7 @@ record SharedLocations(Catalog catalog, Table table, TableFolder folder) {
             || step.origin() != null
             || !step.folder().equals(folder.path() + "/" + step.name());
     for (Store.Entry entry : planned.listing()) {
-      cause |= entry.folder() && !PathText.isHidden(entry.name());
+      cause |= entry.folder() && !Locations.isHidden(entry.name());
     }
     return cause;
   }

@@ -1,12 +1,13 @@
 package dev.partload.delimited;
 
+import static dev.partload.table.Words.EACH_BYTE;
+import static dev.partload.table.Words.HIGH_BITS;
+
 /**
  * Finds bytes in a word of eight. Each method gives the place of the first, or 8. A wanted value of
  * {@link Dialect#NONE} finds zero bytes.
  */
 final class ByteSearch {
-  private static final long EACH_BYTE = 0x0101010101010101L;
-
   private ByteSearch() {}
 
   static int first(long word, int wanted) {
@@ -20,6 +21,6 @@ final class ByteSearch {
   /** The high bit of the first match, and perhaps of some bytes after it. */
   private static long matches(long word, int wanted) {
     long differences = word ^ ((wanted & 0xff) * EACH_BYTE);
-    return (differences - EACH_BYTE) & ~differences & (EACH_BYTE << 7);
+    return (differences - EACH_BYTE) & ~differences & HIGH_BITS;
   }
 }

@@ -1,24 +1,16 @@
 package dev.partload.delimited;
 
+import static dev.partload.table.Words.EACH_BYTE;
+import static dev.partload.table.Words.HIGH_BITS;
+import static dev.partload.table.Words.ZEROS;
+
+import dev.partload.table.PowersOfTen;
 import dev.partload.table.Words;
 
 /** Reads runs of digits eight at a time. Each method gives a negative number for anything else. */
 final class Digits {
   /** As many digits as a long always holds. */
   static final int MOST = 18;
-
-  static final long[] POWERS_OF_TEN = new long[MOST + 1];
-  static final long ZEROS = 0x3030303030303030L;
-
-  private static final long EACH_BYTE = 0x0101010101010101L;
-  private static final long HIGH_BITS = EACH_BYTE << 7;
-
-  static {
-    POWERS_OF_TEN[0] = 1;
-    for (int i = 1; i <= MOST; i++) {
-      POWERS_OF_TEN[i] = 10 * POWERS_OF_TEN[i - 1];
-    }
-  }
 
   private Digits() {}
 
@@ -49,7 +41,7 @@ final class Digits {
     return first((word & ~fromPoint) | (word >>> 8 & fromPoint), Math.max(length - 1, point));
   }
 
-  /** Non-zero if a byte of a word, from which {@link #ZEROS} were taken, is more than 9. */
+  /** Non-zero if a byte of a word, from which {@link Words#ZEROS} were taken, is more than 9. */
   static long nonDigits(long digits) {
     return ((digits + 0x76 * EACH_BYTE) | digits) & HIGH_BITS;
   }
@@ -80,9 +72,9 @@ final class Digits {
     }
     int scale = length - point - 1;
     long fraction = parse(bytes, start + point + 1, scale);
-    return fraction < 0 || whole >= POWERS_OF_TEN[MOST - scale]
+    return fraction < 0 || whole >= PowersOfTen.of(MOST - scale)
         ? -1
-        : whole * POWERS_OF_TEN[scale] + fraction;
+        : whole * PowersOfTen.of(scale) + fraction;
   }
 
   private static long first(long word, int count) {

@@ -1,5 +1,8 @@
 package dev.partload.delimited;
 
+import static dev.partload.table.Words.EACH_BYTE;
+import static dev.partload.table.Words.HIGH_BITS;
+
 import dev.partload.table.Words;
 
 /**
@@ -9,9 +12,7 @@ import dev.partload.table.Words;
  */
 final class MarkIndex {
   private static final int WINDOW = 64 * 1024;
-  private static final long EACH_BYTE = 0x0101010101010101L;
   private static final long LOW_BITS = 0x7f * EACH_BYTE;
-  private static final long HIGH_BITS = EACH_BYTE << 7;
 
   /** Added to a byte, sets its high bit unless it is a CR or less. */
   private static final long PAST_CR = (0x7f - '\r') * EACH_BYTE;

@@ -1,5 +1,8 @@
 package dev.partload.delimited;
 
+import static dev.partload.table.Words.GOLDEN_RATIO;
+import static dev.partload.table.Words.ZEROS;
+
 import dev.partload.table.Words;
 import java.time.LocalDate;
 
@@ -10,7 +13,6 @@ final class MonthTable {
   static final int NO_DAY = Integer.MIN_VALUE;
 
   private static final int SLOT_BITS = 12;
-  private static final long SCATTER = 0x9e3779b97f4a7c15L;
 
   /** "0000-00-" as a word, and the places of its hyphens. */
   private static final long PATTERN = 0x2d30302d30303030L;
@@ -25,9 +27,9 @@ final class MonthTable {
   /** The epoch day of the ten bytes from the start, or {@link #NO_DAY}. */
   int epochDay(byte[] bytes, int start) {
     long text = Words.getLong(bytes, start);
-    int slot = (int) ((text * SCATTER) >>> (Long.SIZE - SLOT_BITS));
+    int slot = (int) ((text * GOLDEN_RATIO) >>> (Long.SIZE - SLOT_BITS));
     int month = texts[slot] == text ? months[slot] : learn(text, slot);
-    int digits = Words.getInt(bytes, start + 8) ^ (int) Digits.ZEROS;
+    int digits = Words.getInt(bytes, start + 8) ^ (int) ZEROS;
     int units = (digits >> 8) & 0xff;
     int day = 10 * (digits & 0xff) + units;
     return ((9 - units) | (day - 1) | ((month & 31) - day)) < 0 ? NO_DAY : (month >> 5) + day;

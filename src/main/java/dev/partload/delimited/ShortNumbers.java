@@ -1,5 +1,8 @@
 package dev.partload.delimited;
 
+import static dev.partload.table.Words.ZEROS;
+
+import dev.partload.table.PowersOfTen;
 import dev.partload.table.Words;
 import java.util.Arrays;
 
@@ -31,7 +34,7 @@ final class ShortNumbers {
     Arrays.fill(least, Long.MAX_VALUE);
     for (int whole = 1, length = scale == 0 ? 1 : scale + 2; length <= 8; whole++, length++) {
       boolean allowsLeadingZero = whole == 1 || typing == UsualNumbers.Typing.DECLARED;
-      least[length] = allowsLeadingZero ? 0 : Digits.POWERS_OF_TEN[whole + scale - 1];
+      least[length] = allowsLeadingZero ? 0 : PowersOfTen.of(whole + scale - 1);
     }
   }
 
@@ -41,8 +44,7 @@ final class ShortNumbers {
     for (int row = 0; row < rows; row++) {
       long cell = cells[first + row];
       int length = Cell.length(cell);
-      long text =
-          ((Words.getLong(bytes, Cell.start(cell)) ^ Digits.ZEROS) << (-8 * length)) ^ markPattern;
+      long text = ((Words.getLong(bytes, Cell.start(cell)) ^ ZEROS) << (-8 * length)) ^ markPattern;
       // Adding 255 times the digits before the mark moves them up a byte, into its place.
       long value = Digits.join(text + (text & beforeMark) * 255);
       values[row] = value * factor;

@@ -1,5 +1,6 @@
 package dev.partload.delimited;
 
+import dev.partload.io.Crc32cJoin;
 import dev.partload.io.FileRange;
 import java.util.Collection;
 import java.util.HashMap;
@@ -13,9 +14,6 @@ import java.util.TreeMap;
  * each ends at a record's end and the next starts there, every guess was right.
  */
 public final class SplitChain {
-  /** CRC32C's polynomial, lowest power in the highest bit. */
-  private static final int POLYNOMIAL = 0x82f63b78;
-
   private final Map<Long, Long> firstLines = new HashMap<>();
   private int checksum;
   private boolean holds = true;
@@ -64,28 +62,9 @@ public final class SplitChain {
       holds &= extent.start() == provenStart;
       firstLines.put(summary.range().start(), line);
       line += extent.lines();
-      checksum = appendZeros(checksum, extent.end() - extent.start()) ^ extent.checksum();
+      checksum = Crc32cJoin.of(checksum, extent.checksum(), extent.end() - extent.start());
       provenStart = extent.outcome() == Extent.Outcome.WHOLE ? extent.end() : -1;
       reachesEnd = provenStart == summary.range().file().length();
     }
-  }
-
-  /** Multiplies by x to the power of eight times the bytes, by repeated squaring. */
-  private static int appendZeros(int checksum, long bytes) {
-    int power = 1 << (31 - 8);
-    for (; bytes > 0 && checksum != 0; bytes >>= 1, power = multiply(power, power)) {
-      if ((bytes & 1) != 0) {
-        checksum = multiply(checksum, power);
-      }
-    }
-    return checksum;
-  }
-
-  private static int multiply(int a, int b) {
-    int product = 0;
-    for (; a != 0; a <<= 1, b = (b >>> 1) ^ (-(b & 1) & POLYNOMIAL)) {
-      product ^= (a >> 31) & b;
-    }
-    return product;
   }
 }

@@ -1,5 +1,6 @@
 package dev.partload.delimited;
 
+import dev.partload.table.PowersOfTen;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -217,7 +218,7 @@ final class TimeText {
   /** Negative if there are no digits, or some past the ninth that count. */
   private int nanos() {
     int digits = Math.min(9, in.digitsAhead());
-    int nanos = in.number(digits) * (int) Digits.POWERS_OF_TEN[9 - digits];
+    int nanos = in.number(digits) * (int) PowersOfTen.of(9 - digits);
     in.skip("0");
     return in.digitsAhead() > 0 ? -1 : nanos;
   }

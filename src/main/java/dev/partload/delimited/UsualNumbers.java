@@ -1,6 +1,7 @@
 package dev.partload.delimited;
 
 import dev.partload.table.ColumnType;
+import dev.partload.table.PowersOfTen;
 import java.util.Arrays;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DecimalColumnVector;
@@ -66,11 +67,11 @@ abstract class UsualNumbers implements UsualValues {
       super(type, mark, typing);
       Arrays.fill(largest, -1);
       for (int scale = 0; scale <= type.scale(); scale++) {
-        factors[scale] = Digits.POWERS_OF_TEN[type.scale() - scale];
+        factors[scale] = PowersOfTen.of(type.scale() - scale);
         largest[scale] =
             type.isInteger()
                 ? type.maxInteger()
-                : Digits.POWERS_OF_TEN[type.precision() - type.scale() + scale] - 1;
+                : PowersOfTen.of(type.precision() - type.scale() + scale) - 1;
       }
     }
 
@@ -179,7 +180,7 @@ abstract class UsualNumbers implements UsualValues {
         double value =
             digits < 0
                 ? Double.NaN
-                : divide(digits, (double) Digits.POWERS_OF_TEN[Math.max(0, length - point - 1)]);
+                : divide(digits, (double) PowersOfTen.of(Math.max(0, length - point - 1)));
         // Rounding twice goes wrong only from exactly halfway.
         if (Double.isNaN(value)
             || (isFloat && (Double.doubleToRawLongBits(value) & BELOW_FLOAT) == HALF_A_FLOAT)) {

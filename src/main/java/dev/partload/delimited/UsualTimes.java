@@ -1,5 +1,6 @@
 package dev.partload.delimited;
 
+import dev.partload.table.PowersOfTen;
 import dev.partload.table.Values;
 import dev.partload.table.Words;
 import java.time.ZoneOffset;
@@ -91,7 +92,7 @@ final class UsualTimes {
         end -= OFFSET_LENGTH;
       }
       int nanos = nanos(bytes, start + 19, end - start - 19);
-      Values.setTimestamp(times, row, day * 86_400L + second, nanos);
+      Values.setTimestamp(times, row, (long) day * Values.SECONDS_A_DAY + second, nanos);
       return nanos >= 0;
     }
   }
@@ -104,7 +105,7 @@ final class UsualTimes {
     if (length < 2 || length > 10 || bytes[start] != '.') {
       return -1;
     }
-    return (int) (Digits.parse(bytes, start + 1, length - 1) * Digits.POWERS_OF_TEN[10 - length]);
+    return (int) (Digits.parse(bytes, start + 1, length - 1) * PowersOfTen.of(10 - length));
   }
 
   /** Negative if there is no time here. */

@@ -1,11 +1,11 @@
 package dev.partload.delimited;
 
+import static dev.partload.table.Words.HIGH_BITS;
+
 import dev.partload.table.Words;
 
 /** Checks and counts UTF-8 in place. */
-final class Utf8 {
-  private static final long HIGH_BITS = 0x8080808080808080L;
-
+public final class Utf8 {
   private Utf8() {}
 
   /** The first byte that is no part of a valid character, or the end. */
@@ -30,7 +30,7 @@ final class Utf8 {
         : start;
   }
 
-  static int characters(byte[] bytes, int start, int end) {
+  public static int characters(byte[] bytes, int start, int end) {
     int count = 0;
     for (int at = start; at < end; at++) {
       count += (bytes[at] & 0xc0) == 0x80 ? 0 : 1;

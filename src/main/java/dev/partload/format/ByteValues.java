@@ -1,5 +1,6 @@
 package dev.partload.format;
 
+import dev.partload.delimited.Utf8;
 import dev.partload.table.Words;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 
@@ -36,11 +37,8 @@ public final class ByteValues {
 
   /** The spaces that bring a char to its length. */
   public static int padding(BytesColumnVector values, int row, int length) {
-    byte[] bytes = values.vector[row];
-    int spaces = length;
-    for (int i = values.start[row]; i < values.start[row] + values.length[row]; i++) {
-      spaces -= (bytes[i] & 0xc0) == 0x80 ? 0 : 1;
-    }
-    return Math.max(0, spaces);
+    int start = values.start[row];
+    return Math.max(
+        0, length - Utf8.characters(values.vector[row], start, start + values.length[row]));
   }
 }

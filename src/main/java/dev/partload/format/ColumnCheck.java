@@ -1,5 +1,6 @@
 package dev.partload.format;
 
+import dev.partload.table.Column;
 import dev.partload.table.ColumnType;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,6 +40,15 @@ public record ColumnCheck(int column, Rule rule) implements ValueCheck {
       }
     }
     return checks;
+  }
+
+  /** Checks that apply one rule to every value of a kind, and refuse NULL keys. */
+  public static List<ValueCheck> ofKind(List<Column> columns, ColumnType.Kind kind, Rule rule) {
+    List<Rule> rules = new ArrayList<>();
+    for (Column column : columns) {
+      rules.add(atAnyDepth(column.type(), part -> part.kind() == kind ? rule : ANYTHING));
+    }
+    return of(rules);
   }
 
   public static Rule both(Rule first, Rule second) {

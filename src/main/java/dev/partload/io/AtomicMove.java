@@ -43,13 +43,8 @@ public final class AtomicMove {
     return SCHEMES.contains(target.toUri().getScheme());
   }
 
-  public static boolean isLocal(FileSystem fs) {
+  private static boolean isLocal(FileSystem fs) {
     return LOCAL.equals(fs.getUri().getScheme());
-  }
-
-  /** The local file that a qualified path names. */
-  public static java.nio.file.Path localFile(Path path) {
-    return java.nio.file.Path.of(path.toUri().getPath());
   }
 
   /**
@@ -61,7 +56,7 @@ public final class AtomicMove {
    */
   public static void move(FileSystem fs, Path from, Path to) throws IOException {
     if (isLocal(fs)) {
-      move(localFile(from), localFile(to));
+      move(Locations.local(from), Locations.local(to));
     } else {
       FileUtil.rename(fs, from, to, Options.Rename.NONE);
     }
@@ -83,7 +78,7 @@ public final class AtomicMove {
   /** Makes the moves into and out of a folder survive a power cut. On HDFS they already do. */
   public static void sync(FileSystem fs, Path folder) throws IOException {
     if (isLocal(fs)) {
-      sync(localFile(folder));
+      sync(Locations.local(folder));
     }
   }
 

@@ -19,17 +19,7 @@ public final class Locations {
       Path path =
           HAS_SCHEME.matcher(text).lookingAt() || text.isEmpty()
               ? new Path(text)
-              : new Path(
-                  null,
-                  null,
-                  text.startsWith("/")
-                      ? text.replaceFirst("^/+", "/")
-                      : FileSystem.get(conf)
-                              .getWorkingDirectory()
-                              .toUri()
-                              .getPath()
-                              .replaceFirst("/?$", "/")
-                          + text);
+              : new Path(null, null, absolute(text, conf));
       return path.getFileSystem(conf).makeQualified(path);
     } catch (IllegalArgumentException | UnsupportedFileSystemException e) {
       throw new UsageException(
@@ -50,6 +40,7 @@ public final class Locations {
     return "file".equals(path.toUri().getScheme());
   }
 
+  /** The local file that a qualified path names. */
   public static java.nio.file.Path local(Path path) {
     return java.nio.file.Path.of(path.toUri().getPath());
   }
@@ -66,5 +57,18 @@ public final class Locations {
   /** The same for a path as Hadoop prints it. */
   public static String shown(String path) {
     return path.startsWith("file:/") ? path.replaceFirst("^file:(//(?=/))?", "") : path;
+  }
+
+  /** Whether Hive and Hadoop pass over a file or folder of this name. */
+  public static boolean isHidden(String name) {
+    return name.startsWith(".") || name.startsWith("_");
+  }
+
+  private static String absolute(String text, Configuration conf) throws IOException {
+    if (text.startsWith("/")) {
+      return text.replaceFirst("^/+", "/");
+    }
+    String workingFolder = FileSystem.get(conf).getWorkingDirectory().toUri().getPath();
+    return workingFolder.replaceFirst("/?$", "/") + text;
   }
 }

@@ -1,6 +1,7 @@
 package dev.partload.io;
 
 import java.util.Collection;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 
@@ -30,7 +31,7 @@ public final class Messages {
         case '\t' -> out.append("\\t");
         default -> {
           if (movesTheCursor(c)) {
-            out.append(String.format(Locale.ROOT, "\\u%04x", (int) c));
+            out.append("\\u").append(HexFormat.of().toHexDigits(c));
           } else {
             out.append(c);
           }

@@ -2,11 +2,9 @@ package dev.partload.io;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InterruptedIOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.Queue;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -18,7 +16,8 @@ public final class ReadAheadStream extends BlockInputStream {
   private static final int BLOCKS = 16;
 
   private final InputStream in;
-  private final ExecutorService thread = Executors.newSingleThreadExecutor(ReadAheadStream::daemon);
+  private final ExecutorService thread =
+      Executors.newSingleThreadExecutor(work -> Threads.daemon("read-ahead", work));
   private final Queue<Future<ByteBuffer>> coming = new ArrayDeque<>();
   private @Nullable ByteBuffer lent;
   private volatile boolean stopped;
@@ -35,7 +34,7 @@ public final class ReadAheadStream extends BlockInputStream {
     if (lent != null) {
       fillLater(lent);
     }
-    lent = await(coming.remove());
+    lent = Threads.await(coming.remove());
     return lent.hasRemaining() ? lent : null;
   }
 
@@ -53,7 +52,7 @@ public final class ReadAheadStream extends BlockInputStream {
               return true;
             });
     thread.shutdown();
-    await(closed);
+    Threads.await(closed);
   }
 
   private void fillLater(ByteBuffer block) {
@@ -70,28 +69,5 @@ public final class ReadAheadStream extends BlockInputStream {
       }
     }
     return block.position(0).limit(count);
-  }
-
-  private static <T> T await(Future<T> result) throws IOException {
-    try {
-      return result.get();
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new InterruptedIOException("The read was interrupted.");
-    } catch (ExecutionException e) {
-      if (e.getCause() instanceof RuntimeException unchecked) {
-        throw unchecked;
-      }
-      if (e.getCause() instanceof Error error) {
-        throw error;
-      }
-      throw new IOException(e.getCause());
-    }
-  }
-
-  private static Thread daemon(Runnable work) {
-    Thread thread = new Thread(work, "read-ahead");
-    thread.setDaemon(true);
-    return thread;
   }
 }

@@ -73,7 +73,7 @@ public final class InputListing {
     Arrays.sort(statuses);
     for (FileStatus status : statuses) {
       String name = status.getPath().getName();
-      boolean visible = !name.startsWith(".") && !name.startsWith("_");
+      boolean visible = !Locations.isHidden(name);
       for (String ending : unfinishedEndings) {
         visible &= !name.endsWith(ending);
       }

@@ -5,9 +5,9 @@ import dev.partload.io.UsageException;
 import dev.partload.load.Insert;
 import dev.partload.plan.Limits;
 import dev.partload.table.PartitionNames;
+import dev.partload.table.Zones;
 import java.time.DateTimeException;
 import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
@@ -25,7 +25,6 @@ record HiveSettings(Configuration conf) {
   static final String DEFAULT_FORMAT = "hive.default.fileformat";
   static final String CHECK_FORMAT = "hive.fileformat.check";
   static final String CHECK_TYPE_CHANGES = "hive.metastore.disallow.incompatible.col.type.changes";
-  private static final String ZONE = "hive.local.time.zone";
 
   static final Map<String, String> DEFAULTS =
       Map.ofEntries(
@@ -36,7 +35,7 @@ record HiveSettings(Configuration conf) {
           Map.entry(DEFAULT_FORMAT, "textfile"),
           Map.entry(CHECK_FORMAT, "true"),
           Map.entry(CHECK_TYPE_CHANGES, "true"),
-          Map.entry(ZONE, "UTC"),
+          Map.entry(Zones.SETTING, "UTC"),
           Map.entry("hive.exec.compress.output", "false"),
           Map.entry("hive.exec.default.partition.name", PartitionNames.DEFAULT_PARTITION),
           Map.entry(Limits.MAX_PARTITIONS, Long.toString(Limits.DEFAULT_PARTITIONS)),
@@ -52,7 +51,7 @@ record HiveSettings(Configuration conf) {
     } else if (key.equals(DYNAMIC_MODE)) {
       // Hive takes any other word for nonstrict, and many scripts spell it nostrict or nonstrick.
       expected = word.equals("strict") || word.startsWith("no") ? null : "strict or nonstrict";
-    } else if (key.equals(ZONE)) {
+    } else if (key.equals(Zones.SETTING)) {
       expected = zone(value) == null ? "a time zone, such as Asia/Shanghai" : null;
     } else if (key.startsWith("hive.exec.max.")
         || key.equals("mapreduce.job.reduces")
@@ -78,16 +77,12 @@ record HiveSettings(Configuration conf) {
   }
 
   ZoneId zone() {
-    return Objects.requireNonNull(zone(get(ZONE)));
+    return Objects.requireNonNull(zone(get(Zones.SETTING)));
   }
 
   private static @Nullable ZoneId zone(String name) {
     try {
-      return switch (name.toUpperCase(Locale.ROOT)) {
-        case "UTC" -> ZoneOffset.UTC;
-        case "LOCAL" -> ZoneId.systemDefault();
-        default -> ZoneId.of(name, ZoneId.SHORT_IDS);
-      };
+      return Zones.named(name);
     } catch (DateTimeException e) {
       return null;
     }

@@ -1,5 +1,6 @@
 package dev.partload.sql;
 
+import dev.partload.io.Locations;
 import dev.partload.table.Column;
 import dev.partload.table.HiveValues;
 import dev.partload.table.Partition;
@@ -101,7 +102,7 @@ final class Repair {
         List<String> longer = new ArrayList<>(values);
         longer.add(value);
         walk(fs, child.getPath(), longer);
-      } else if (!name.startsWith(".") && !name.startsWith("_")) {
+      } else if (!Locations.isHidden(name)) {
         notes.add(
             "Passed over "
                 + child.getPath()

@@ -23,10 +23,6 @@ public record Partition(
     properties = Map.copyOf(properties);
   }
 
-  public Partition withLocation(String newLocation) {
-    return new Partition(values, newLocation, storage, bucketing, properties);
-  }
-
   public Partition withProperties(Map<String, String> newProperties) {
     return new Partition(values, location, storage, bucketing, newProperties);
   }

@@ -3,7 +3,6 @@ package dev.partload.table;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.math.BigDecimal;
-import java.time.LocalDate;
 import java.time.LocalDateTime;
 
 /** Primitive values as Hive prints them in query results and partition names. */
@@ -19,18 +18,14 @@ public final class ValueText {
         yield text + " ".repeat(type.precision() - text.codePointCount(0, text.length()));
       }
       case BINARY -> new String((byte[]) value, UTF_8);
-      case DATE -> date((LocalDate) value);
+
       case TIMESTAMP -> timestamp((LocalDateTime) value);
       default -> value.toString();
     };
   }
 
-  private static String date(LocalDate date) {
-    return date.toString();
-  }
-
   private static String timestamp(LocalDateTime time) {
-    StringBuilder text = new StringBuilder(date(time.toLocalDate()));
+    StringBuilder text = new StringBuilder(time.toLocalDate().toString());
     text.append(' ').append(time.getHour() / 10).append(time.getHour() % 10);
     text.append(':').append(time.getMinute() / 10).append(time.getMinute() % 10);
     text.append(':').append(time.getSecond() / 10).append(time.getSecond() % 10);

@@ -30,6 +30,8 @@ import org.jspecify.annotations.Nullable;
  * scale, String, byte[], LocalDate, LocalDateTime, List for an array or a struct, and Map.
  */
 public final class Values {
+  public static final int SECONDS_A_DAY = 86_400;
+
   private Values() {}
 
   public static @Nullable Object get(ColumnVector vector, ColumnType type, int row) {

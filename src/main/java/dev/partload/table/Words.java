@@ -6,6 +6,17 @@ import java.nio.ByteOrder;
 
 /** Reads and writes several bytes of an array at once, lowest byte first. */
 public final class Words {
+  /** A byte times this fills a word with it. */
+  public static final long EACH_BYTE = 0x0101_0101_0101_0101L;
+
+  public static final long HIGH_BITS = EACH_BYTE << 7;
+
+  /** Eight times the digit 0. */
+  public static final long ZEROS = '0' * EACH_BYTE;
+
+  /** A word times this has a hash of it in its highest bits. */
+  public static final long GOLDEN_RATIO = 0x9e37_79b9_7f4a_7c15L;
+
   private static final VarHandle LONGS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
   private static final VarHandle INTS =

@@ -226,7 +226,7 @@ abstract class CatalogContract {
   void aRenamedTableKeepsItsIdentityAndPartitions() throws IOException {
     Table table = table("t");
     Partition inside = Samples.partition(table, "a");
-    Partition outside = Samples.partition(table, "b").withLocation(table.location() + "_b");
+    Partition outside = Samples.partition(table, "b", table.location() + "_b");
     catalog.addPartitions(table, List.of(inside, outside));
     TableName name = new TableName(database, "u");
     Table renamed = table.withName(name, catalog.defaultLocation(name));

@@ -45,9 +45,13 @@ final class Samples {
   }
 
   static Partition partition(Table table, String city) {
+    return partition(table, city, table.location() + "/" + PartitionNames.folder("city", city));
+  }
+
+  static Partition partition(Table table, String city, String location) {
     return new Partition(
         List.of(city),
-        table.location() + "/" + PartitionNames.folder("city", city),
+        location,
         table.storage(),
         table.bucketing(),
         Map.of(

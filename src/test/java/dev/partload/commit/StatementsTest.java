@@ -3,8 +3,8 @@ package dev.partload.commit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.partload.io.AtomicMove;
 import dev.partload.io.InputFile;
+import dev.partload.io.Locations;
 import dev.partload.io.SystemFailureException;
 import dev.partload.io.UsageException;
 import dev.partload.table.Statistics;
@@ -53,7 +53,7 @@ class StatementsTest {
     site.fs.setPermission(file.path(), new FsPermission((short) 0600));
     InputFile linked = site.input("y", "y1");
     Path link = new Path(site.root, "in/link");
-    Files.createSymbolicLink(AtomicMove.localFile(link), java.nio.file.Path.of("y"));
+    Files.createSymbolicLink(Locations.local(link), java.nio.file.Path.of("y"));
     loadData(WriteMode.APPEND, FileTransfer.MOVE, file, InputFile.of(site.fs.getFileStatus(link)));
 
     site.assertSettledWith("p=1 a1", "p=2 a2", "p=3 x1", "p=3 y1");

@@ -10,8 +10,8 @@ import dev.partload.table.Column;
 import dev.partload.table.ColumnType;
 import dev.partload.table.ValueText;
 import dev.partload.table.Values;
+import dev.partload.testing.HiveRecords;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -35,16 +35,11 @@ class HiveTextTest {
     Map<List<Object>, List<Recorded>> tables = new HashMap<>();
     ObjectMapper json =
         new ObjectMapper().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
-    try (InputStream in = getClass().getResourceAsStream("/hive-recorded/text-values.jsonl")) {
-      for (String line : new String(in.readAllBytes(), UTF_8).split("\n", -1)) {
-        if (!line.isEmpty()) {
-          Recorded field = json.readValue(line, Recorded.class);
-          tables
-              .computeIfAbsent(
-                  List.of(field.type, field.serde_properties), key -> new ArrayList<>())
-              .add(field);
-        }
-      }
+    for (String line : HiveRecords.lines("text-values.jsonl")) {
+      Recorded field = json.readValue(line, Recorded.class);
+      tables
+          .computeIfAbsent(List.of(field.type, field.serde_properties), key -> new ArrayList<>())
+          .add(field);
     }
     assertThat(tables.values().stream().mapToInt(List::size).sum()).isEqualTo(684);
     for (List<Recorded> fields : tables.values()) {

@@ -28,13 +28,17 @@ import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 
 /** Writes and reads the files of one layout, with rows as lists of {@link Values}. */
-public record TableFiles(FileLayout layout) {
+public record TableFiles(FileLayout layout, Configuration conf) {
   public static final Configuration CONF = new Configuration();
   public static final WriterResources ONE_THREAD = new WriterResources(64 << 20, 1);
 
   static {
     CONF.set("fs.file.impl", NioLocalFileSystem.class.getName());
     CONF.setBoolean("fs.file.impl.disable.cache", true);
+  }
+
+  public TableFiles(FileLayout layout) {
+    this(layout, CONF);
   }
 
   /** The format is one of STORED AS, or "rctext" for an RCFile with ColumnarSerDe. */
@@ -54,7 +58,7 @@ public record TableFiles(FileLayout layout) {
     Map<String, String> properties = new HashMap<>(layout.properties());
     properties.putAll(more);
     return new TableFiles(
-        new FileLayout(layout.table(), layout.columns(), layout.storage(), properties));
+        new FileLayout(layout.table(), layout.columns(), layout.storage(), properties), conf);
   }
 
   public TableFiles with(String property, String value) {
@@ -66,7 +70,7 @@ public record TableFiles(FileLayout layout) {
   }
 
   public TableFiles resolved() throws IOException {
-    return new TableFiles(format().resolve(layout, CONF));
+    return new TableFiles(format().resolve(layout, conf), conf);
   }
 
   public FileFormat format() {
@@ -74,7 +78,7 @@ public record TableFiles(FileLayout layout) {
   }
 
   public WriterFactory writers(WriterResources resources) throws IOException {
-    return format().writers(resolved().layout, CONF, resources);
+    return format().writers(resolved().layout, conf, resources);
   }
 
   public VectorizedRowBatch batch(List<? extends List<?>> rows) {
@@ -92,8 +96,9 @@ public record TableFiles(FileLayout layout) {
   public long write(WriterFactory writers, List<? extends List<?>> rows, OutputStream out)
       throws IOException {
     BatchWriter writer = writers.create(new FSDataOutputStream(out, null));
-    for (int from = 0; from < rows.size(); from += 700) {
-      writer.write(batch(rows.subList(from, Math.min(rows.size(), from + 700))));
+    int step = Math.min(700, Vectors.batchCapacity(layout.columns().size()));
+    for (int from = 0; from < rows.size(); from += step) {
+      writer.write(batch(rows.subList(from, Math.min(rows.size(), from + step))));
     }
     return writer.finish();
   }
@@ -161,7 +166,7 @@ public record TableFiles(FileLayout layout) {
             file.toString(),
             Files.size(file),
             Files.getLastModifiedTime(file).toMillis());
-    return format().open(layout, wanted, new FileRange(input, start, end), CONF);
+    return format().open(layout, wanted, new FileRange(input, start, end), conf);
   }
 
   /** The rows have only the wanted columns. */

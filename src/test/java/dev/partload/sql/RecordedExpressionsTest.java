@@ -14,9 +14,9 @@ import dev.partload.table.ColumnType;
 import dev.partload.table.HiveValues;
 import dev.partload.table.Values;
 import dev.partload.table.Vectors;
+import dev.partload.testing.HiveRecords;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -106,11 +106,8 @@ class RecordedExpressionsTest {
 
   private static List<Json> lines(String file) throws IOException {
     List<Json> lines = new ArrayList<>();
-    try (InputStream in =
-        RecordedExpressionsTest.class.getResourceAsStream("/hive-recorded/" + file)) {
-      for (String line : new String(in.readAllBytes(), UTF_8).lines().toList()) {
-        lines.add(Json.parse(line.getBytes(UTF_8)));
-      }
+    for (String line : HiveRecords.lines(file)) {
+      lines.add(Json.parse(line.getBytes(UTF_8)));
     }
     return lines;
   }

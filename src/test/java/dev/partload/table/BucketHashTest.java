@@ -1,12 +1,11 @@
 package dev.partload.table;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.partload.testing.HiveRecords;
 import java.io.IOException;
-import java.io.InputStream;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -24,10 +23,7 @@ class BucketHashTest {
   private static final ObjectMapper JSON = new ObjectMapper();
 
   static List<String> recorded() throws IOException {
-    try (InputStream in =
-        BucketHashTest.class.getResourceAsStream("/hive-recorded/buckets.jsonl")) {
-      return List.of(new String(in.readAllBytes(), UTF_8).split("\n"));
-    }
+    return HiveRecords.lines("buckets.jsonl");
   }
 
   @ParameterizedTest

@@ -8,8 +8,8 @@ import dev.partload.expr.Expr;
 import dev.partload.expr.ExprContext;
 import dev.partload.io.Json;
 import dev.partload.sql.Clauses;
+import dev.partload.testing.HiveRecords;
 import java.io.IOException;
-import java.io.InputStream;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.List;
@@ -22,10 +22,7 @@ class PartitionNamesTest {
       new ExprContext(ZoneOffset.UTC, Instant.EPOCH, "default");
 
   static List<String> recorded() throws IOException {
-    try (InputStream in =
-        PartitionNamesTest.class.getResourceAsStream("/hive-recorded/partition-names.jsonl")) {
-      return List.of(new String(in.readAllBytes(), UTF_8).split("\n"));
-    }
+    return HiveRecords.lines("partition-names.jsonl");
   }
 
   @ParameterizedTest

@@ -7,6 +7,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.StringJoiner;
 
 /** An independent reader of what partload writes. */
@@ -15,26 +16,29 @@ public final class DuckDb {
 
   private DuckDb() {}
 
-  /** Each row as its values with bars between, and NULL for null. */
+  /** Each row as its values with bars between, and NULL for null. A command has no rows. */
   public static synchronized List<String> query(String sql) {
     try {
       if (connection == null) {
         connection = DriverManager.getConnection("jdbc:duckdb:");
       }
-      try (Statement statement = connection.createStatement();
-          ResultSet result = statement.executeQuery(sql)) {
-        List<String> rows = new ArrayList<>();
-        while (result.next()) {
-          StringJoiner row = new StringJoiner("|");
-          for (int column = 1; column <= result.getMetaData().getColumnCount(); column++) {
-            row.add(result.getString(column) == null ? "NULL" : result.getString(column));
-          }
-          rows.add(row.toString());
-        }
-        return rows;
+      try (Statement statement = connection.createStatement()) {
+        return statement.execute(sql) ? rows(statement.getResultSet()) : List.of();
       }
     } catch (SQLException e) {
       throw new AssertionError("DuckDB failed on: " + sql, e);
     }
+  }
+
+  private static List<String> rows(ResultSet result) throws SQLException {
+    List<String> rows = new ArrayList<>();
+    while (result.next()) {
+      StringJoiner row = new StringJoiner("|");
+      for (int column = 1; column <= result.getMetaData().getColumnCount(); column++) {
+        row.add(Objects.requireNonNullElse(result.getString(column), "NULL"));
+      }
+      rows.add(row.toString());
+    }
+    return rows;
   }
 }

@@ -6,6 +6,7 @@ import dev.partload.format.Base128;
 import dev.partload.format.BatchWriter;
 import dev.partload.format.RowEncoder;
 import dev.partload.format.WriterFactory;
+import dev.partload.format.WriterKeys;
 import dev.partload.format.WriterResources;
 import dev.partload.format.codec.Block;
 import dev.partload.format.codec.BlockQueue;
@@ -82,9 +83,9 @@ final class AvroWriters implements WriterFactory, BatchWriter {
         List.of(
             DataFileConstants.SCHEMA, schema.toString(),
             DataFileConstants.CODEC, codec.avroName(),
-            WriterClock.ZONE, "UTC",
+            WriterKeys.ZONE, "UTC",
             WriterClock.PROLEPTIC, "true",
-            WriterClock.LEGACY_ZONE_RULES, "false");
+            WriterKeys.LEGACY_ZONE_RULES, "false");
     ByteBuilder header = new ByteBuilder(1024);
     header.write(DataFileConstants.MAGIC);
     writeNumber(header, metadata.size() / 2);

@@ -1,5 +1,6 @@
 package dev.partload.format.avro;
 
+import dev.partload.format.codec.BigEndian;
 import dev.partload.table.ColumnType;
 import dev.partload.table.Values;
 import dev.partload.table.Vectors;
@@ -84,10 +85,6 @@ final class ValueDecoder {
           new BigDecimal(new BigInteger(Arrays.copyOf(bytes, length)), type.scale()));
       return;
     }
-    long unscaled = bytes[0];
-    for (int i = 1; i < length; i++) {
-      unscaled = unscaled << Byte.SIZE | (bytes[i] & 0xff);
-    }
-    ((LongColumnVector) vector).vector[row] = unscaled;
+    ((LongColumnVector) vector).vector[row] = BigEndian.get(bytes, 0, length);
   }
 }

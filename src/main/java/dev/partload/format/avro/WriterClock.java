@@ -1,6 +1,8 @@
 package dev.partload.format.avro;
 
 import dev.partload.format.LegacyCalendar;
+import dev.partload.format.WriterKeys;
+import dev.partload.table.Zones;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -13,9 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns stored days and instants back into what their writer saw on its calendar and clock. */
 final class WriterClock {
-  static final String ZONE = "writer.time.zone";
   static final String PROLEPTIC = "writer.proleptic";
-  static final String LEGACY_ZONE_RULES = "writer.zone.conversion.legacy";
 
   private final ZoneId zone;
   private final boolean isProleptic;
@@ -24,12 +24,10 @@ final class WriterClock {
   private final @Nullable TimeZone legacyRules;
 
   WriterClock(Function<String, @Nullable String> header, Configuration conf) {
-    String ofWriter = header.apply(ZONE);
-    String ofSession = conf.getTrimmed("hive.local.time.zone", "LOCAL");
-    String otherwise = ofSession.equalsIgnoreCase("LOCAL") ? "UTC" : ofSession;
-    zone = ZoneId.of(ofWriter == null ? otherwise : ofWriter, ZoneId.SHORT_IDS);
+    String ofWriter = header.apply(WriterKeys.ZONE);
+    zone = Zones.named(ofWriter == null ? conf.getTrimmed(Zones.SETTING, "UTC") : ofWriter);
     isProleptic = isProleptic(header, conf);
-    String legacy = header.apply(LEGACY_ZONE_RULES);
+    String legacy = header.apply(WriterKeys.LEGACY_ZONE_RULES);
     boolean isLegacy =
         legacy == null ? ofWriter == null && !isProleptic : Boolean.parseBoolean(legacy);
     legacyRules = isLegacy ? TimeZone.getTimeZone(zone) : null;
@@ -59,9 +57,9 @@ final class WriterClock {
       return Boolean.parseBoolean(ofHive);
     }
     // Spark has named itself since 3.0, and marks the files that it writes in the old calendar.
-    String spark = header.apply("org.apache.spark.version");
+    String spark = header.apply(WriterKeys.SPARK_VERSION);
     return (spark == null || spark.startsWith("2."))
         ? conf.getBoolean("hive.avro.proleptic.gregorian.default", false)
-        : header.apply("org.apache.spark.legacyDateTime") == null;
+        : header.apply(WriterKeys.SPARK_LEGACY_CALENDAR) == null;
   }
 }

@@ -7,8 +7,13 @@ import dev.partload.table.Words;
 public final class BigEndian {
   private BigEndian() {}
 
-  public static int getInt(byte[] bytes, int at) {
-    return Integer.reverseBytes(Words.getInt(bytes, at));
+  /** A signed number of so many bytes, at least one. */
+  public static long get(byte[] bytes, int start, int length) {
+    long value = bytes[start];
+    for (int i = 1; i < length; i++) {
+      value = value << Byte.SIZE | (bytes[start + i] & 0xff);
+    }
+    return value;
   }
 
   /** Returns the number's end. */

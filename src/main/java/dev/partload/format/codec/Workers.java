@@ -1,10 +1,9 @@
 package dev.partload.format.codec;
 
+import dev.partload.io.Threads;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.util.concurrent.Callable;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.FutureTask;
@@ -24,7 +23,8 @@ public final class Workers implements Closeable {
     FutureTask<T> task = new FutureTask<>(work);
     if (threads > 0) {
       if (pool == null) {
-        pool = Executors.newFixedThreadPool(threads, Workers::newThread);
+        pool =
+            Executors.newFixedThreadPool(threads, loop -> Threads.daemon("partload-encoder", loop));
       }
       pool.execute(task);
     }
@@ -34,17 +34,7 @@ public final class Workers implements Closeable {
   /** Does the work here if no thread has taken it up, and else waits for it. */
   public static <T> T await(FutureTask<T> task) throws IOException {
     task.run();
-    try {
-      return task.get();
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new InterruptedIOException("interrupted while a file was encoded");
-    } catch (ExecutionException e) {
-      if (e.getCause() instanceof Error error) {
-        throw error;
-      }
-      throw new IOException("a file could not be encoded: " + e.getCause(), e);
-    }
+    return Threads.await(task);
   }
 
   @Override
@@ -52,11 +42,5 @@ public final class Workers implements Closeable {
     if (pool != null) {
       pool.shutdown();
     }
-  }
-
-  private static Thread newThread(Runnable work) {
-    Thread thread = new Thread(work, "partload-encoder");
-    thread.setDaemon(true);
-    return thread;
   }
 }

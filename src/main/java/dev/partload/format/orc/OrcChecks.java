@@ -23,13 +23,6 @@ final class OrcChecks {
   private OrcChecks() {}
 
   static List<ValueCheck> of(List<Column> columns) {
-    return ColumnCheck.of(columns.stream().map(column -> rule(column.type())).toList());
-  }
-
-  private static Rule rule(ColumnType type) {
-    return ColumnCheck.atAnyDepth(
-        type,
-        part ->
-            part.kind() == ColumnType.Kind.TIMESTAMP ? NOT_JUST_BEFORE_1970 : ColumnCheck.ANYTHING);
+    return ColumnCheck.ofKind(columns, ColumnType.Kind.TIMESTAMP, NOT_JUST_BEFORE_1970);
   }
 }

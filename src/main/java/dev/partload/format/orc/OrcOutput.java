@@ -2,6 +2,7 @@ package dev.partload.format.orc;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.partload.format.FileOutput;
 import dev.partload.table.ByteBuilder;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -13,18 +14,14 @@ import org.apache.orc.OrcUtils;
 
 /** Lays out a file: its stripes, their statistics, the footer and the postscript. */
 final class OrcOutput {
-  /** Smaller pieces are gathered, so that a small file takes one write. */
-  private static final int WRITE_SIZE = 256 * 1024;
-
   private static final int HEADER_LENGTH = OrcFile.MAGIC.length();
 
   private final OrcOptions options;
   private final OrcProto.Footer emptyFooter;
-  private final ByteBuilder buffer = new ByteBuilder(0);
+  private final FileOutput out = new FileOutput();
+  private final ByteBuilder packedMessage = new ByteBuilder(0);
   private OrcProto.Footer.Builder footer;
   private final OrcProto.Metadata.Builder stripeStatistics = OrcProto.Metadata.newBuilder();
-  private OutputStream out = OutputStream.nullOutputStream();
-  private long written;
 
   OrcOutput(OrcOptions options) {
     this.options = options;
@@ -42,16 +39,15 @@ final class OrcOutput {
     footer = emptyFooter.toBuilder();
   }
 
-  void start(OutputStream file) {
-    out = file;
-    written = 0;
+  void start(OutputStream file) throws IOException {
+    out.start(file);
     footer = emptyFooter.toBuilder();
     stripeStatistics.clear();
-    buffer.write(OrcFile.MAGIC.getBytes(UTF_8));
+    out.write(OrcFile.MAGIC.getBytes(UTF_8));
   }
 
   long size() {
-    return written + buffer.size();
+    return out.position();
   }
 
   void writeStripe(List<ColumnWriter.Part> columns, long rows) throws IOException {
@@ -95,9 +91,9 @@ final class OrcOutput {
       postscript.setCompressionBlockSize(options.chunkSize);
     }
     byte[] bytes = postscript.build().toByteArray();
-    buffer.write(bytes);
-    buffer.write(bytes.length);
-    drain(buffer);
+    out.write(bytes);
+    out.write(bytes.length);
+    out.drain();
     return RawDataSize.of(footer.getTypesList(), statistics);
   }
 
@@ -107,30 +103,18 @@ final class OrcOutput {
       ByteBuilder bytes = stream.packed;
       stripe.addStreams(
           OrcProto.Stream.newBuilder().setColumn(id).setKind(stream.kind).setLength(bytes.size()));
-      if (buffer.size() + bytes.size() > WRITE_SIZE) {
-        drain(buffer);
-      }
-      if (bytes.size() > WRITE_SIZE) {
-        drain(bytes);
-      } else {
-        buffer.write(bytes.array(), 0, bytes.size());
-      }
+      out.write(bytes.array(), 0, bytes.size());
       stream.clear();
     }
   }
 
   /** Returns the length that the message takes in the file. */
   private int writePacked(byte[] message) throws IOException {
-    int before = buffer.size();
+    packedMessage.setSize(0);
     try (Packer packer = new Packer(options)) {
-      packer.pack(message, message.length, buffer);
+      packer.pack(message, message.length, packedMessage);
     }
-    return buffer.size() - before;
-  }
-
-  private void drain(ByteBuilder bytes) throws IOException {
-    out.write(bytes.array(), 0, bytes.size());
-    written += bytes.size();
-    bytes.setSize(0);
+    out.write(packedMessage.array(), 0, packedMessage.size());
+    return packedMessage.size();
   }
 }

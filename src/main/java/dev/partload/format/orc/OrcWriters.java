@@ -43,7 +43,7 @@ final class OrcWriters implements WriterFactory, BatchWriter {
   }
 
   @Override
-  public BatchWriter create(FSDataOutputStream out) {
+  public BatchWriter create(FSDataOutputStream out) throws IOException {
     file.start(out);
     return this;
   }

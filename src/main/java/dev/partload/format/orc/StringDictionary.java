@@ -1,12 +1,13 @@
 package dev.partload.format.orc;
 
+import static dev.partload.table.Words.GOLDEN_RATIO;
+
 import dev.partload.table.Words;
 import java.util.Arrays;
 
 /** Numbers the distinct strings of a stripe in the order in which they come. */
 final class StringDictionary {
   private static final int FIRST_SLOTS = 256;
-  private static final long GOLDEN_RATIO = 0x9e37_79b9_7f4a_7c15L;
 
   final BytesList entries = new BytesList();
   private final LongList starts = new LongList();

@@ -1,5 +1,7 @@
 package dev.partload.format.parquet;
 
+import static dev.partload.table.Words.GOLDEN_RATIO;
+
 import dev.partload.table.Words;
 import java.util.Arrays;
 

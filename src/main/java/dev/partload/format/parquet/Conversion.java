@@ -1,6 +1,7 @@
 package dev.partload.format.parquet;
 
 import dev.partload.format.Widening;
+import dev.partload.format.codec.BigEndian;
 import dev.partload.table.ColumnType;
 import dev.partload.table.ColumnType.Kind;
 import dev.partload.table.Values;
@@ -22,8 +23,6 @@ import org.apache.parquet.format.SchemaElement;
  * the column cannot hold is null.
  */
 final class Conversion {
-  private static final long NANOS_A_SECOND = 1_000_000_000;
-
   private final SchemaElement leaf;
   private final ColumnType stored;
   private final ColumnType wanted;
@@ -102,13 +101,7 @@ final class Conversion {
     }
     LongColumnVector values = new LongColumnVector(count);
     for (int i = 0; i < count; i++) {
-      byte[] page = bytes.vector[i];
-      int start = bytes.start[i];
-      long unscaled = page[start];
-      for (int at = start + 1; at < start + bytes.length[i]; at++) {
-        unscaled = (unscaled << Byte.SIZE) | (page[at] & 0xFF);
-      }
-      values.vector[i] = unscaled;
+      values.vector[i] = BigEndian.get(bytes.vector[i], bytes.start[i], bytes.length[i]);
     }
     return values;
   }
@@ -146,7 +139,7 @@ final class Conversion {
           times,
           i,
           isInstant ? clock.ofInstantInt64(second) : clock.ofLocalInt64(second),
-          (int) (Math.floorMod(ticks[i], perSecond) * (NANOS_A_SECOND / perSecond)));
+          (int) (Math.floorMod(ticks[i], perSecond) * (Int96.NANOS_A_SECOND / perSecond)));
     }
     return times;
   }

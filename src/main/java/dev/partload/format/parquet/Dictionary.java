@@ -7,8 +7,6 @@ abstract class Dictionary<V extends PageValues> {
   /** With a slice more, an id still fits a char. */
   static final int MAX_ENTRIES = 32 * 1024;
 
-  static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
-
   private static final int SLICE = 512;
   private static final int ALWAYS_WORTH_WHILE = 256;
   private static final int SLOTS_AN_ENTRY = 3;

@@ -2,6 +2,8 @@ package dev.partload.format.parquet;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import dev.partload.format.FileOutput;
+import dev.partload.format.WriterKeys;
 import dev.partload.table.ByteBuilder;
 import dev.partload.table.Words;
 import java.io.ByteArrayInputStream;
@@ -24,9 +26,7 @@ import shaded.parquet.org.apache.thrift.transport.TIOStreamTransport;
 
 /** The end of a file, which says where everything is. */
 final class Footer {
-  static final String TIME_ZONE = "writer.time.zone";
   static final String PROLEPTIC = "writer.date.proleptic";
-  static final String LEGACY_ZONE_RULES = "writer.zone.conversion.legacy";
 
   /** Readers work round a writer's known faults by this, so raise it when one is mended. */
   private static final String CREATED_BY = "partload-parquet version 1.0.0 (build release)";
@@ -84,9 +84,9 @@ final class Footer {
   void writeTo(FileOutput out) throws IOException {
     FileMetaData file = new FileMetaData(1, schema.elements(), rows, groups);
     file.setCreated_by(CREATED_BY);
-    file.addToKey_value_metadata(new KeyValue(TIME_ZONE).setValue("UTC"));
+    file.addToKey_value_metadata(new KeyValue(WriterKeys.ZONE).setValue("UTC"));
     file.addToKey_value_metadata(new KeyValue(PROLEPTIC).setValue("true"));
-    file.addToKey_value_metadata(new KeyValue(LEGACY_ZONE_RULES).setValue("false"));
+    file.addToKey_value_metadata(new KeyValue(WriterKeys.LEGACY_ZONE_RULES).setValue("false"));
     ColumnOrder byType = ColumnOrder.TYPE_ORDER(new TypeDefinedOrder());
     file.setColumn_orders(Collections.nCopies(schema.leaves().size(), byType));
     long start = out.position();

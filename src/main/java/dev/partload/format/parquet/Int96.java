@@ -1,5 +1,7 @@
 package dev.partload.format.parquet;
 
+import static dev.partload.table.Values.SECONDS_A_DAY;
+
 import dev.partload.format.LegacyCalendar;
 import dev.partload.table.Words;
 
@@ -9,10 +11,9 @@ import dev.partload.table.Words;
  */
 final class Int96 {
   static final int BYTES = 12;
-  static final int SECONDS_A_DAY = 86_400;
 
   private static final int JULIAN_DAY_OF_EPOCH = 2_440_588;
-  private static final long NANOS_A_SECOND = 1_000_000_000;
+  static final long NANOS_A_SECOND = 1_000_000_000;
 
   private Int96() {}
 

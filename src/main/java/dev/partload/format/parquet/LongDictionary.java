@@ -1,5 +1,7 @@
 package dev.partload.format.parquet;
 
+import static dev.partload.table.Words.GOLDEN_RATIO;
+
 /** A dictionary of numbers. */
 final class LongDictionary extends Dictionary<LongValues> {
   LongDictionary(LongValues entries, Budget budget) {

@@ -1,5 +1,6 @@
 package dev.partload.format.parquet;
 
+import dev.partload.format.codec.BigEndian;
 import dev.partload.table.ByteBuilder;
 import dev.partload.table.Words;
 import java.util.Arrays;
@@ -125,10 +126,9 @@ final class LongValues implements PageValues {
 
   /** Each value is stored as a whole word, whose spare bytes the next one overwrites. */
   private int writeHighestFirst(byte[] bytes, int start, int width) {
-    int spareBits = Long.SIZE - width * Byte.SIZE;
     int at = start;
-    for (int i = 0; i < count; i++, at += width) {
-      Words.putLong(bytes, at, Long.reverseBytes(values[i] << spareBits));
+    for (int i = 0; i < count; i++) {
+      at = BigEndian.put(bytes, at, values[i], width);
     }
     return at;
   }

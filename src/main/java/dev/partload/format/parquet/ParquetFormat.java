@@ -1,10 +1,7 @@
 package dev.partload.format.parquet;
 
-import dev.partload.format.ColumnCheck;
-import dev.partload.format.ColumnCheck.Rule;
 import dev.partload.format.FileFormat;
 import dev.partload.format.GuardedReader;
-import dev.partload.format.LegacyCalendar;
 import dev.partload.format.ValueCheck;
 import dev.partload.format.WriterFactory;
 import dev.partload.format.WriterResources;
@@ -16,15 +13,10 @@ import dev.partload.table.Column;
 import dev.partload.table.ColumnType;
 import dev.partload.table.FileLayout;
 import dev.partload.table.StorageFormat;
-import dev.partload.table.Values;
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
-import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
-import org.jspecify.annotations.Nullable;
 
 /** STORED AS PARQUET. */
 public final class ParquetFormat implements FileFormat {
@@ -59,11 +51,7 @@ public final class ParquetFormat implements FileFormat {
 
   @Override
   public List<ValueCheck> valueChecks(FileLayout layout) {
-    List<Rule> rules = new ArrayList<>();
-    for (Column column : layout.columns()) {
-      rules.add(ColumnCheck.atAnyDepth(column.type(), ParquetFormat::rule));
-    }
-    return ColumnCheck.of(rules);
+    return ParquetChecks.of(layout.columns());
   }
 
   @Override
@@ -104,19 +92,5 @@ public final class ParquetFormat implements FileFormat {
       }
     }
     return type.kind() == ColumnType.Kind.VOID;
-  }
-
-  private static Rule rule(ColumnType type) {
-    return type.kind() == ColumnType.Kind.TIMESTAMP
-        ? ParquetFormat::objectionToTimestamp
-        : ColumnCheck.ANYTHING;
-  }
-
-  private static @Nullable String objectionToTimestamp(ColumnVector times, int row) {
-    long epochSecond = Values.epochSecond((TimestampColumnVector) times, row);
-    return !times.isNull[row]
-            && LegacyCalendar.lacks(Math.floorDiv(epochSecond, Int96.SECONDS_A_DAY))
-        ? "Hive's Parquet timestamps have no 5 to 14 October 1582. Use a date column, or ORC."
-        : null;
   }
 }

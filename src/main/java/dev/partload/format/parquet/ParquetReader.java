@@ -6,6 +6,7 @@ import dev.partload.table.BatchReader;
 import dev.partload.table.ColumnType;
 import dev.partload.table.FileLayout;
 import dev.partload.table.Vectors;
+import dev.partload.table.Zones;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -53,8 +54,7 @@ final class ParquetReader implements BatchReader {
     this.range = range;
     String byIndex = ParquetFormat.setting("parquet.column.index.access", "false", layout, conf);
     access = Boolean.parseBoolean(byIndex) ? Access.BY_POSITION : Access.BY_NAME;
-    String zone = conf.getTrimmed("hive.local.time.zone", "LOCAL");
-    sessionZone = zone.equalsIgnoreCase("LOCAL") ? ZoneId.systemDefault() : ZoneId.of(zone);
+    sessionZone = Zones.named(conf.getTrimmed(Zones.SETTING, "LOCAL"));
     batch = Vectors.batch(layout.columns());
     file = range.path().getFileSystem(conf).open(range.path());
   }

@@ -1,6 +1,7 @@
 package dev.partload.format.parquet;
 
 import dev.partload.format.BatchWriter;
+import dev.partload.format.FileOutput;
 import dev.partload.format.WriterFactory;
 import dev.partload.format.WriterResources;
 import dev.partload.format.parquet.HiveSchema.Leaf;

@@ -1,7 +1,7 @@
 package dev.partload.format.parquet;
 
+import dev.partload.io.BulkInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
 import org.apache.hadoop.fs.PositionedReadable;
 
@@ -9,7 +9,7 @@ import org.apache.hadoop.fs.PositionedReadable;
  * Some bytes of a file that others read too. A failure of the file system comes out unchecked, so
  * that it is not taken for damage in the file.
  */
-final class RangeInput extends InputStream {
+final class RangeInput extends BulkInputStream {
   private final PositionedReadable file;
   private final long end;
   private long position;
@@ -18,12 +18,6 @@ final class RangeInput extends InputStream {
     this.file = file;
     this.end = end;
     position = start;
-  }
-
-  @Override
-  public int read() {
-    byte[] one = new byte[1];
-    return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
   }
 
   @Override

@@ -1,6 +1,10 @@
 package dev.partload.format.parquet;
 
+import static dev.partload.table.Values.SECONDS_A_DAY;
+
 import dev.partload.format.LegacyCalendar;
+import dev.partload.format.WriterKeys;
+import dev.partload.table.Zones;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -13,8 +17,6 @@ import org.apache.parquet.format.KeyValue;
 
 /** Turns a file's days and instants back into the dates and wall-clock times that were written. */
 final class WriterClock {
-  private static final String SPARK_VERSION = "org.apache.spark.version";
-
   private final ZoneId sessionZone;
   private final ZoneId int96Zone;
   private final boolean hasLegacyDates;
@@ -34,9 +36,9 @@ final class WriterClock {
     }
     String writer = Objects.requireNonNullElse(footer.created_by, "");
     boolean isJava = writer.equals("parquet-mr") || writer.startsWith("parquet-mr version");
-    String spark = keys.get(SPARK_VERSION);
+    String spark = keys.get(WriterKeys.SPARK_VERSION);
     if (spark != null && !spark.startsWith("2.")) {
-      hasLegacyDates = keys.containsKey("org.apache.spark.legacyDateTime");
+      hasLegacyDates = keys.containsKey(WriterKeys.SPARK_LEGACY_CALENDAR);
       hasLegacyInt64 = hasLegacyDates;
       hasLegacyInt96 = spark.startsWith("3.0.") || keys.containsKey("org.apache.spark.legacyINT96");
       hasLegacyZoneRules = hasLegacyInt96;
@@ -45,13 +47,13 @@ final class WriterClock {
       hasLegacyDates = proleptic == null ? isJava : !Boolean.parseBoolean(proleptic);
       hasLegacyInt64 = spark != null;
       hasLegacyInt96 = isJava || proleptic != null;
-      String rules = keys.get(Footer.LEGACY_ZONE_RULES);
+      String rules = keys.get(WriterKeys.LEGACY_ZONE_RULES);
       hasLegacyZoneRules =
-          rules == null ? !keys.containsKey(Footer.TIME_ZONE) : Boolean.parseBoolean(rules);
+          rules == null ? !keys.containsKey(WriterKeys.ZONE) : Boolean.parseBoolean(rules);
     }
-    String zone = keys.get(Footer.TIME_ZONE);
+    String zone = keys.get(WriterKeys.ZONE);
     ZoneId unnamed = isJava ? sessionZone : ZoneOffset.UTC;
-    int96Zone = (zone == null ? unnamed : ZoneId.of(zone)).normalized();
+    int96Zone = (zone == null ? unnamed : Zones.named(zone)).normalized();
     legacyZoneRules = TimeZone.getTimeZone(int96Zone);
   }
 
@@ -84,7 +86,7 @@ final class WriterClock {
   }
 
   private static long toProleptic(long second) {
-    int day = (int) Math.floorDiv(second, Int96.SECONDS_A_DAY);
-    return second + (long) (LegacyCalendar.toProleptic(day) - day) * Int96.SECONDS_A_DAY;
+    int day = (int) Math.floorDiv(second, SECONDS_A_DAY);
+    return second + (long) (LegacyCalendar.toProleptic(day) - day) * SECONDS_A_DAY;
   }
 }

@@ -67,9 +67,7 @@ public final class RcFileFormat implements HadoopCodecFormat {
         StorageFormat.RCFILE,
         () ->
             SyncedInput.open(
-                range,
-                conf,
-                in -> new RcFileReader(in, rows, layout.columns().size(), wanted, conf)));
+                range, conf, in -> new RcFileReader(in, rows, layout.columns().size(), wanted)));
   }
 
   private static Codec readable(Codec codec) {

@@ -1,7 +1,5 @@
 package dev.partload.format.rcfile;
 
-import dev.partload.format.codec.Codec;
-import dev.partload.format.codec.Decompressor;
 import dev.partload.format.writable.Cursor;
 import dev.partload.format.writable.SyncedInput;
 import dev.partload.table.BatchReader;
@@ -10,7 +8,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.jspecify.annotations.Nullable;
 
@@ -21,18 +18,15 @@ final class RcFileReader implements BatchReader {
 
   private final SyncedInput in;
   private final CellRows rows;
-  private final Decompressor decompressor;
   private final int storedColumns;
   private final List<Cells> wantedColumns = new ArrayList<>();
-  private final ByteBuilder stored = new ByteBuilder(0);
   private final ByteBuilder keyBytes = new ByteBuilder(0);
   private int rowsLeft;
 
-  RcFileReader(SyncedInput in, CellRows rows, int columns, BitSet wanted, Configuration conf)
-      throws IOException {
+  RcFileReader(SyncedInput in, CellRows rows, int columns, BitSet wanted) throws IOException {
     this.in = in;
     this.rows = rows;
-    decompressor = new Decompressor(readCodec(in), conf);
+    startHeader(in);
     storedColumns = Integer.parseInt(in.endHeader().getOrDefault(RcFileFormat.COLUMN_COUNT, ""));
     for (int i = 0; i < Math.min(columns, storedColumns); i++) {
       if (wanted.get(i)) {
@@ -70,12 +64,10 @@ final class RcFileReader implements BatchReader {
 
   @Override
   public void close() throws IOException {
-    try (in) {
-      decompressor.close();
-    }
+    in.close();
   }
 
-  private static Codec readCodec(SyncedInput in) throws IOException {
+  private static void startHeader(SyncedInput in) throws IOException {
     String magic = in.readString(RcFileFormat.MAGIC.length());
     boolean isOld = magic.equals(OLD_MAGIC) && in.readString().endsWith("RCFile$KeyBuffer");
     if (!isOld && !magic.equals(RcFileFormat.MAGIC)) {
@@ -84,13 +76,15 @@ final class RcFileReader implements BatchReader {
     in.skip(isOld ? in.readVarInt() : 0);
     boolean isCompressed = in.readBoolean();
     in.skip(isOld ? 1 : 0);
-    return isCompressed ? in.readCodec() : Codec.NONE;
+    if (isCompressed) {
+      in.readCodec();
+    }
   }
 
   private void readGroup() throws IOException {
     // The lengths of the record and of its raw key follow from the rest.
     in.skip(2 * Integer.BYTES);
-    read(in.readInt(), keyBytes);
+    in.readBuffer(in.readInt(), keyBytes);
     Cursor key = new Cursor().reset(keyBytes.array(), 0, keyBytes.size());
     rowsLeft = key.varInt();
     for (int i = 0, next = 0; i < storedColumns; i++) {
@@ -113,14 +107,9 @@ final class RcFileReader implements BatchReader {
       in.skip(storedLength);
       cells.raw.setSize(0);
     } else {
-      read(storedLength, cells.raw);
+      in.readBuffer(storedLength, cells.raw);
     }
     cells.values.reset(cells.raw.array(), 0, cells.raw.size());
-  }
-
-  private void read(int storedLength, ByteBuilder raw) throws IOException {
-    in.read(storedLength, stored);
-    decompressor.decompress(stored.array(), 0, stored.size(), raw);
   }
 
   /** One column of the current row group. */

@@ -1,4 +1,7 @@
-/** RCFiles, with the cells of either LazyBinaryColumnarSerDe or ColumnarSerDe. */
+/**
+ * RCFiles, with the cells of either LazyBinaryColumnarSerDe or ColumnarSerDe. Hive's own classes
+ * for them come only with hive-exec.
+ */
 @NullMarked
 package dev.partload.format.rcfile;
 

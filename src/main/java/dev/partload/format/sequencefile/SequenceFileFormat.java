@@ -44,8 +44,7 @@ public final class SequenceFileFormat implements HadoopCodecFormat {
     return new GuardedReader(
         range,
         StorageFormat.SEQUENCEFILE,
-        () ->
-            SyncedInput.open(range, conf, in -> new SequenceFileReader(in, layout, wanted, conf)));
+        () -> SyncedInput.open(range, conf, in -> new SequenceFileReader(in, layout, wanted)));
   }
 
   private static TextStyle style(FileLayout layout) {

@@ -1,8 +1,6 @@
 package dev.partload.format.sequencefile;
 
 import dev.partload.delimited.LazySimpleRows;
-import dev.partload.format.codec.Codec;
-import dev.partload.format.codec.Decompressor;
 import dev.partload.format.writable.Cursor;
 import dev.partload.format.writable.SyncedInput;
 import dev.partload.table.BatchReader;
@@ -10,7 +8,6 @@ import dev.partload.table.ByteBuilder;
 import dev.partload.table.FileLayout;
 import java.io.IOException;
 import java.util.BitSet;
-import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.jspecify.annotations.Nullable;
 
@@ -20,13 +17,11 @@ final class SequenceFileReader implements BatchReader {
   private final LazySimpleRows rows;
   private final boolean holdsText;
   private final boolean hasBlocks;
-  private final Decompressor decompressor;
-  private final ByteBuilder stored = new ByteBuilder(0);
+
   private final ByteBuilder raw = new ByteBuilder(0);
   private final Cursor values = new Cursor();
 
-  SequenceFileReader(SyncedInput in, FileLayout layout, BitSet wanted, Configuration conf)
-      throws IOException {
+  SequenceFileReader(SyncedInput in, FileLayout layout, BitSet wanted) throws IOException {
     this.in = in;
     if (!in.readString(SequenceFileFormat.MAGIC.length()).equals(SequenceFileFormat.MAGIC)) {
       throw new IllegalArgumentException("it does not start as such a file does");
@@ -39,7 +34,9 @@ final class SequenceFileReader implements BatchReader {
     }
     boolean isCompressed = in.readBoolean();
     hasBlocks = in.readBoolean();
-    decompressor = new Decompressor(isCompressed ? in.readCodec() : Codec.NONE, conf);
+    if (isCompressed) {
+      in.readCodec();
+    }
     in.endHeader();
     rows = new LazySimpleRows(layout.properties(), layout.columns(), wanted);
   }
@@ -65,9 +62,7 @@ final class SequenceFileReader implements BatchReader {
 
   @Override
   public void close() throws IOException {
-    try (in) {
-      decompressor.close();
-    }
+    in.close();
   }
 
   private boolean readValues() throws IOException {
@@ -80,14 +75,13 @@ final class SequenceFileReader implements BatchReader {
       for (int buffer = 0; buffer < 3; buffer++) {
         in.skip(in.readVarInt());
       }
-      in.read(in.readVarInt(), stored);
+      in.readBuffer(in.readVarInt(), raw);
     } else {
       int recordLength = in.readInt();
       int keyLength = in.readInt();
       in.skip(keyLength);
-      in.read(recordLength - keyLength, stored);
+      in.readBuffer(recordLength - keyLength, raw);
     }
-    decompressor.decompress(stored.array(), 0, stored.size(), raw);
     values.reset(raw.array(), 0, raw.size());
     return true;
   }

@@ -1,13 +1,13 @@
 package dev.partload.format.text;
 
+import static dev.partload.table.Words.EACH_BYTE;
+import static dev.partload.table.Words.HIGH_BITS;
+
 import dev.partload.table.Words;
 
 /** Some byte values, and a search for them that passes over ordinary text a word at a time. */
 final class ByteSet {
   static final ByteSet EMPTY = new ByteSet(new boolean[256]);
-
-  private static final long ONES = 0x0101_0101_0101_0101L;
-  private static final long HIGH_BITS = 0x8080_8080_8080_8080L;
 
   private final boolean[] members;
 
@@ -26,10 +26,10 @@ final class ByteSet {
       if (members[value] && value < ' ') {
         limit = value + 1;
       } else if (members[value]) {
-        others[count++] = value * ONES;
+        others[count++] = value * EACH_BYTE;
       }
     }
-    controlLimit = limit * ONES;
+    controlLimit = limit * EACH_BYTE;
     first = others[0];
     second = others[1];
     isSmall = count <= 2;
@@ -68,6 +68,7 @@ final class ByteSet {
   private long suspects(long word) {
     long a = word ^ first;
     long b = word ^ second;
-    return (((word - controlLimit) & ~word) | ((a - ONES) & ~a) | ((b - ONES) & ~b)) & HIGH_BITS;
+    return (((word - controlLimit) & ~word) | ((a - EACH_BYTE) & ~a) | ((b - EACH_BYTE) & ~b))
+        & HIGH_BITS;
   }
 }

@@ -1,5 +1,8 @@
 package dev.partload.format.text;
 
+import static dev.partload.table.Values.SECONDS_A_DAY;
+import static dev.partload.table.Words.ZEROS;
+
 import dev.partload.table.Words;
 import java.time.LocalDate;
 
@@ -11,7 +14,6 @@ final class DateText {
   private static final int DAYS_KEPT = 4096;
   private static final long FIRST_DAY = -719_528;
   private static final long LAST_DAY = 2_932_896;
-  private static final int SECONDS_A_DAY = 86_400;
 
   /** The digits of yyyyMMdd as text, or 0. */
   private final long[] texts = new long[DAYS_KEPT];
@@ -56,6 +58,6 @@ final class DateText {
     LocalDate date = LocalDate.ofEpochDay(epochDay);
     int digits = date.getYear() * 10_000 + date.getMonthValue() * 100 + date.getDayOfMonth();
     days[slot] = (int) epochDay;
-    texts[slot] = Digits.spread(digits) | Digits.ZEROS;
+    texts[slot] = Digits.spread(digits) | ZEROS;
   }
 }

@@ -1,22 +1,15 @@
 package dev.partload.format.text;
 
+import static dev.partload.table.Words.ZEROS;
+
+import dev.partload.table.PowersOfTen;
 import dev.partload.table.Words;
 
 /**
  * Prints numbers, eight digits at once. Each method returns the end, and may spoil a word past it.
  */
 final class Digits {
-  static final long ZEROS = 0x3030_3030_3030_3030L;
-
   private static final int EIGHT_DIGITS = 100_000_000;
-  private static final long[] POWERS_OF_TEN = new long[19];
-
-  static {
-    POWERS_OF_TEN[0] = 1;
-    for (int i = 1; i < POWERS_OF_TEN.length; i++) {
-      POWERS_OF_TEN[i] = 10 * POWERS_OF_TEN[i - 1];
-    }
-  }
 
   private Digits() {}
 
@@ -86,9 +79,9 @@ final class Digits {
   }
 
   private static int largeDecimal(long magnitude, int scale, byte[] out, int at) {
-    int point = integer(magnitude / POWERS_OF_TEN[scale], out, at);
+    int point = integer(magnitude / PowersOfTen.of(scale), out, at);
     out[point] = '.';
-    return padded(magnitude % POWERS_OF_TEN[scale], scale, out, point + 1);
+    return padded(magnitude % PowersOfTen.of(scale), scale, out, point + 1);
   }
 
   private static int padded(long value, int width, byte[] out, int at) {

@@ -1,5 +1,6 @@
 package dev.partload.format.writable;
 
+import dev.partload.format.codec.BigEndian;
 import org.apache.hadoop.io.WritableUtils;
 
 /** Reads Hadoop's numbers from some bytes, and never past their end. */
@@ -34,12 +35,7 @@ public final class Cursor {
 
   /** A signed number with its highest byte first. */
   public long fixed(int length) {
-    int start = take(length);
-    long value = bytes[start];
-    for (int i = 1; i < length; i++) {
-      value = (value << 8) | (bytes[start + i] & 0xff);
-    }
-    return value;
+    return BigEndian.get(bytes, take(length), length);
   }
 
   public long varLong() {

@@ -3,6 +3,7 @@ package dev.partload.format.writable;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.partload.format.codec.Codec;
+import dev.partload.format.codec.Decompressor;
 import dev.partload.format.codec.SyncMarker;
 import dev.partload.io.FileRange;
 import dev.partload.io.UsageException;
@@ -37,11 +38,16 @@ public final class SyncedInput implements Closeable {
   private final FSDataInputStream file;
   private final FileRange range;
   private final byte[] marker = new byte[SyncMarker.LENGTH];
+  private final Configuration conf;
+  private final ByteBuilder stored = new ByteBuilder(0);
+  private Decompressor decompressor;
   private DataInputStream in;
   private long position;
   private boolean isPastRange;
 
-  private SyncedInput(FSDataInputStream file, FileRange range) {
+  private SyncedInput(FSDataInputStream file, FileRange range, Configuration conf) {
+    this.conf = conf;
+    decompressor = new Decompressor(Codec.NONE, conf);
     this.file = file;
     this.range = range;
     in = buffered();
@@ -51,7 +57,7 @@ public final class SyncedInput implements Closeable {
       throws IOException {
     FSDataInputStream file = range.path().getFileSystem(conf).open(range.path());
     try {
-      return opener.open(new SyncedInput(file, range));
+      return opener.open(new SyncedInput(file, range, conf));
     } catch (IOException | RuntimeException e) {
       IOUtils.closeStream(file);
       throw e;
@@ -75,30 +81,28 @@ public final class SyncedInput implements Closeable {
   }
 
   public String readString(int length) throws IOException {
-    ByteBuilder bytes = new ByteBuilder(0);
-    read(length, bytes);
-    return new String(bytes.array(), 0, length, UTF_8);
+    readStored(length);
+    return new String(stored.array(), 0, length, UTF_8);
   }
 
   public String readString() throws IOException {
     return readString(readVarInt());
   }
 
-  public Codec readCodec() throws IOException {
+  /** Reads the name of the codec that {@link #readBuffer} then undoes. */
+  public void readCodec() throws IOException {
     String name = readString();
     try {
-      return Codec.parse(name);
+      decompressor = new Decompressor(Codec.parse(name), conf);
     } catch (UsageException e) {
       throw new IllegalArgumentException("partload lacks its codec, " + name, e);
     }
   }
 
-  /** Replaces the content of {@code bytes}. */
-  public void read(int length, ByteBuilder bytes) throws IOException {
-    advance(length);
-    bytes.setSize(0);
-    in.readFully(bytes.reserve(length), 0, length);
-    bytes.setSize(length);
+  /** Replaces the content of {@code raw} with what so many stored bytes hold. */
+  public void readBuffer(int storedLength, ByteBuilder raw) throws IOException {
+    readStored(storedLength);
+    decompressor.decompress(stored.array(), 0, storedLength, raw);
   }
 
   public void skip(int length) throws IOException {
@@ -148,7 +152,9 @@ public final class SyncedInput implements Closeable {
 
   @Override
   public void close() throws IOException {
-    file.close();
+    try (file) {
+      decompressor.close();
+    }
   }
 
   /** Where the next sync mark starts, or the range's end if none starts before that. */
@@ -168,6 +174,11 @@ public final class SyncedInput implements Closeable {
       }
     }
     return range.end();
+  }
+
+  private void readStored(int length) throws IOException {
+    advance(length);
+    in.readFully(stored.reserve(length), 0, length);
   }
 
   /** A damaged length must not be taken for the size of a buffer. */

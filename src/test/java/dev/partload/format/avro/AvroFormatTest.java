@@ -9,15 +9,18 @@ import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.List;
+import java.util.TimeZone;
 import org.apache.avro.Schema;
 import org.apache.avro.file.DataFileReader;
 import org.apache.avro.file.DataFileWriter;
 import org.apache.avro.generic.GenericData;
 import org.apache.avro.generic.GenericDatumReader;
 import org.apache.avro.generic.GenericDatumWriter;
+import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -113,5 +116,20 @@ class AvroFormatTest {
                 LocalDateTime.parse("1969-12-31T23:59:59.999999"),
                 new BigDecimal("-0.02"),
                 LocalDate.of(1, 1, 1)));
+  }
+
+  @Test
+  void aFileThatNamesNoZoneIsInTheMachinesOnlyIfTheSessionSaysLocal() {
+    Configuration session = new Configuration(false);
+    Instant noon = Instant.parse("2020-01-05T12:00:00Z");
+    TimeZone usual = TimeZone.getDefault();
+    TimeZone.setDefault(TimeZone.getTimeZone("Asia/Tokyo"));
+    try {
+      assertThat(new WriterClock(key -> null, session).time(noon)).isEqualTo("2020-01-05T12:00");
+      session.set("hive.local.time.zone", "LOCAL");
+      assertThat(new WriterClock(key -> null, session).time(noon)).isEqualTo("2020-01-05T21:00");
+    } finally {
+      TimeZone.setDefault(usual);
+    }
   }
 }

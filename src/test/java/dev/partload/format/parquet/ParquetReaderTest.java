@@ -14,7 +14,6 @@ import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.SQLException;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -52,6 +51,7 @@ class ParquetReaderTest {
           writer.time.zone=Asia/Shanghai writer.date.proleptic=false | 0000-12-29T15:54:17 | 0000-12-30 | 0001-01-01T00:00 | 0001-01-01
           writer.time.zone=Asia/Shanghai writer.date.proleptic=true | 1988-07-01T03:00 | 1500-01-01 | 1988-07-01T12:00 | 1500-01-01
           writer.time.zone=Asia/Shanghai writer.zone.conversion.legacy=true | 1849-12-31T16:00 | 1850-01-01 | 1850-01-01T00:00 | 1850-01-01
+          writer.time.zone=CTT writer.date.proleptic=true | 2020-01-05T10:00 | 2020-01-05 | 2020-01-05T18:00 | 2020-01-05
           written.by=an-old-Hive | 2020-01-05T10:00 | 1500-01-10 | 2020-01-05T19:00 | 1500-01-01
           org.apache.spark.version=2.4.8 | 1500-01-10T01:00 | 1500-01-10 | 1500-01-01T10:00 | 1500-01-01
           org.apache.spark.version=4.0.0 | 1500-01-01T00:41:01 | 1500-01-01 | 1500-01-01T10:00 | 1500-01-01
@@ -76,14 +76,16 @@ class ParquetReaderTest {
             .append("d", (int) storedDay.toEpochDay());
     ParquetJava.write(file, List.of(record), options -> options.withExtraMetaData(keys));
     Configuration session = new Configuration(false);
-    session.set("hive.local.time.zone", "Asia/Tokyo");
 
-    assertThat(read(file, layout("t timestamp, d date"), 0, Files.size(file), session))
-        .containsExactly(List.of(time, day));
+    for (String zone : List.of("Asia/Tokyo", "JST")) {
+      session.set("hive.local.time.zone", zone);
+      assertThat(read(file, layout("t timestamp, d date"), 0, Files.size(file), session))
+          .containsExactly(List.of(time, day));
+    }
   }
 
   @Test
-  void readsWhatDuckDbWrites() throws IOException, SQLException {
+  void readsWhatDuckDbWrites() throws IOException {
     duckDb(
         "copy (select -1.25::decimal(5,2) a, 1.5::decimal(15,1) \"B\", timestamp '1500-01-01 01:02:03.5' c,"
             + " date '1500-01-01' d, [[1], null, []] e, map {'k': {'x': 2}} f, 4000000000::uinteger g,"

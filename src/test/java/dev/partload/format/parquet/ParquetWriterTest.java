@@ -22,7 +22,6 @@ import dev.partload.table.Vectors;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;
-import java.sql.SQLException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
@@ -96,7 +95,7 @@ class ParquetWriterTest {
   }
 
   @Test
-  void duckDbReadsEveryType() throws IOException, SQLException {
+  void duckDbReadsEveryType() throws IOException {
     FileLayout layout =
         layout(
             "b boolean, ti tinyint, l bigint, f float, s string, bin binary, d decimal(5,2), w decimal(38,1),"
@@ -121,7 +120,7 @@ class ParquetWriterTest {
         .containsExactly(
             "true|-128|-9223372036854775808|1.5|西安|\\xFFA|-999.99|-12345678901234567890123.5|1500-01-01"
                 + "|1969-12-31 23:59:59.999999|[[1, NULL], [], NULL]|{k={'x': 7}}",
-            String.join("|", Collections.nCopies(row.size(), "null")));
+            String.join("|", Collections.nCopies(row.size(), "NULL")));
   }
 
   @ParameterizedTest
@@ -148,7 +147,7 @@ class ParquetWriterTest {
   }
 
   @Test
-  void boundsCoverBothZerosAndLeaveOutWhatCannotBeTrusted() throws IOException, SQLException {
+  void boundsCoverBothZerosAndLeaveOutWhatCannotBeTrusted() throws IOException {
     write(
         file,
         layout(
@@ -165,15 +164,15 @@ class ParquetWriterTest {
         .containsExactly(
             "-0.0|3.0|0",
             "-2.0|0.0|0",
-            "null|null|0",
+            "NULL|NULL|0",
             "z|é|0",
-            "null|null|0",
+            "NULL|NULL|0",
             "-0.5|2.0|0",
-            "null|null|2");
+            "NULL|NULL|2");
   }
 
   @Test
-  void dictionariesAreKeptOnlyWhereTheyPay() throws IOException, SQLException {
+  void dictionariesAreKeptOnlyWhereTheyPay() throws IOException {
     List<List<Long>> rows =
         LongStream.range(0, 30_000)
             .mapToObj(i -> List.of(i % 50, i * 7919, i / 4, i < 20_000 ? i % 9 : i))

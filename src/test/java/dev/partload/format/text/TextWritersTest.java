@@ -11,6 +11,7 @@ import dev.partload.format.WriterFactory;
 import dev.partload.format.WriterResources;
 import dev.partload.table.ColumnType;
 import dev.partload.table.HiveValues;
+import dev.partload.testing.HiveRecords;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -31,10 +32,7 @@ class TextWritersTest {
   /** Hive writes a bare line break even in a table with an escape, and so splits the row. */
   @Test
   void writesEveryRecordedValueAsHiveDidButForLineBreaks() throws IOException {
-    List<String> lines;
-    try (InputStream in = getClass().getResourceAsStream("/hive-recorded/text-values.jsonl")) {
-      lines = new String(in.readAllBytes(), UTF_8).lines().toList();
-    }
+    List<String> lines = HiveRecords.lines("text-values.jsonl");
     assertThat(lines).hasSize(684);
     ObjectMapper json = new ObjectMapper();
     for (String line : lines) {

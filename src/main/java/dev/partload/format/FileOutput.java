@@ -1,23 +1,25 @@
-package dev.partload.format.parquet;
+package dev.partload.format;
 
 import dev.partload.table.ByteBuilder;
 import java.io.IOException;
 import java.io.OutputStream;
 
-/** Gathers pages into large writes, and counts the bytes. One buffer serves file after file. */
-final class FileOutput extends OutputStream {
+/**
+ * Gathers small pieces into large writes, and counts the bytes. One buffer serves file after file.
+ */
+public final class FileOutput extends OutputStream {
   private static final int WRITE_BYTES = 256 * 1024;
 
   private final ByteBuilder buffer = new ByteBuilder(0);
   private OutputStream file = OutputStream.nullOutputStream();
   private long written;
 
-  void start(OutputStream file) {
+  public void start(OutputStream file) {
     this.file = file;
     written = 0;
   }
 
-  long position() {
+  public long position() {
     return written + buffer.size();
   }
 
@@ -39,7 +41,7 @@ final class FileOutput extends OutputStream {
     }
   }
 
-  void drain() throws IOException {
+  public void drain() throws IOException {
     file.write(buffer.array(), 0, buffer.size());
     written += buffer.size();
     buffer.setSize(0);
