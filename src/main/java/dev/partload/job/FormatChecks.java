@@ -1,5 +1,8 @@
 package dev.partload.job;
 
+import dev.partload.format.text.TextChecks;
+import dev.partload.plan.Source;
+import java.util.HashMap;
 import dev.partload.format.Formats;
 import dev.partload.format.ValueCheck;
 import dev.partload.plan.Sink;
@@ -14,11 +17,11 @@ final class FormatChecks {
   private final Sink sink;
   private final IdentityHashMap<FileLayout, List<ValueCheck>> checks = new IdentityHashMap<>();
 
-  FormatChecks(Sink sink) {
+  FormatChecks(Sink sink, Source source) {
     this.sink = sink;
-    add(sink.layout());
+    add(sink.layout(), source);
     for (FileLayout layout : sink.ownLayouts().values()) {
-      add(layout);
+      add(layout, source);
     }
   }
 
@@ -42,9 +45,16 @@ final class FormatChecks {
     }
   }
 
-  private void add(FileLayout layout) {
+  private void add(FileLayout layout, Source source) {
     if (!checks.containsKey(layout)) {
-      checks.put(layout, Formats.of(layout.storage().format()).valueChecks(layout));
+      checks.put(layout, Formats.of(layout.storage().format()).valueChecks(source instanceof Source.TableFiles ? byHivesRules(layout) : layout));
     }
+  }
+
+  /** Scripts write the null marker on purpose, as an empty string under NULL DEFINED AS ''. */
+  private static FileLayout byHivesRules(FileLayout layout) {
+    Map<String, String> properties = new HashMap<>(layout.properties());
+    properties.put(TextChecks.ALLOWS_NULL_TEXT, "true");
+    return new FileLayout(layout.table(), layout.columns(), layout.storage(), properties);
   }
 }

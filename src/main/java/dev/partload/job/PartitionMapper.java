@@ -51,7 +51,7 @@ final class PartitionMapper
     job = plan.job();
     projection = new Projection(job.query(), job.sink().columns());
     router = new Router(job.sink(), job.limits());
-    formatChecks = new FormatChecks(job.sink());
+    formatChecks = new FormatChecks(job.sink(), job.query().source());
     blocks =
         new BlockBuffer(context, plan, split.splitNumber(), router.groups(), projection.sortKeys());
     badRows = split.rows().badRows();

@@ -84,7 +84,7 @@ final class PrimitiveTextRule implements ColumnCheck.Rule {
     if (clash < text.length()) {
       return describeClash(text.bytes()[clash]);
     }
-    if (text.is(style.nullMarker)) {
+    if (text.is(style.nullMarker) && !style.isSet(TextChecks.ALLOWS_NULL_TEXT)) {
       return "it is the table's null marker, and would be read as NULL."
           + " Give the table another marker with NULL DEFINED AS, or load the value as NULL.";
     }

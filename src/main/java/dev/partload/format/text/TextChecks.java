@@ -11,6 +11,9 @@ import java.util.List;
 
 /** Finds the values whose text Hive would read as something else. */
 public final class TextChecks {
+  /** A layout's property: a value whose text reads as NULL, or as an empty array, may be written. */
+  public static final String ALLOWS_NULL_TEXT = "partload.text.allows.null.text";
+
   private final TextStyle style;
   private final FieldPrinters printers;
 
@@ -40,7 +43,7 @@ public final class TextChecks {
     FieldPrinter printer = printers.of(type, level, (byte) 0);
     Rule own =
         type.isNested()
-            ? ColumnCheck.both(parts(type, level, ends), new NestedTextRule(style, type, printer))
+            ? ColumnCheck.both(parts(type, level, ends), style.isSet(ALLOWS_NULL_TEXT) ? ColumnCheck.ANYTHING : new NestedTextRule(style, type, printer))
             : PrimitiveTextRule.of(style, type, printer, ends);
     return ColumnCheck.both(nulls(ends), own);
   }
