@@ -4,7 +4,9 @@ import dev.partload.io.UsageException;
 import dev.partload.table.ColumnType;
 import dev.partload.table.ColumnType.Kind;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 
 /** The comparison operators, and the type in which values of different types are compared. */
@@ -26,6 +28,9 @@ class Comparison extends Computed {
   }
 
   static Evaluator compile(Arguments args) {
+    if (args.function().equals("in")) {
+      return in(args.get(0), args.all().subList(1, args.size()));
+    }
     List<Evaluator> operands = comparable(args.expect(2, Arguments.ANY_NUMBER).all());
     return switch (args.function()) {
       case "=" -> new Comparison(EQUAL, operands);
@@ -35,7 +40,6 @@ class Comparison extends Computed {
       case ">" -> new Comparison(GREATER, operands);
       case ">=" -> new Comparison(GREATER | EQUAL, operands);
       case "<=>" -> new NullSafe(operands);
-      case "in" -> in(operands);
       case "greatest" -> new Extreme(1, operands);
       default -> new Extreme(-1, operands);
     };
@@ -57,17 +61,24 @@ class Comparison extends Computed {
     return (outcomes >> (Integer.signum(order.compare(in[0], row, in[1], row)) + 1)) & 1;
   }
 
-  private static Evaluator in(List<Evaluator> operands) {
-    List<Constant> constants = new ArrayList<>();
+  /** Each candidate meets the operand in their own type, whatever the others have. */
+  private static Evaluator in(Evaluator operand, List<Evaluator> candidates) {
+    Map<ColumnType, List<Constant>> constants = new LinkedHashMap<>();
     List<Evaluator> tests = new ArrayList<>();
-    for (Evaluator candidate : operands.subList(1, operands.size())) {
-      if (candidate instanceof Constant constant && constant.value() != null) {
-        constants.add(constant);
+    for (Evaluator candidate : candidates) {
+      if (candidate instanceof Constant written && written.value() != null) {
+        Constant cast = Constant.of(comparable(List.of(operand, candidate)).get(1));
+        List<Constant> ofItsType =
+            constants.computeIfAbsent(cast.type(), type -> new ArrayList<>());
+        // As in Hive, text that is no number or date equals none, and leaves the answer known.
+        if (cast.value() != null) {
+          ofItsType.add(cast);
+        }
       } else {
-        tests.add(equal(operands.get(0), candidate));
+        tests.add(equal(operand, candidate));
       }
     }
-    tests.add(new InList(operands.get(0), constants));
+    constants.forEach((type, values) -> tests.add(new InList(Casts.to(operand, type), values)));
     return tests.size() == 1 ? tests.get(0) : Logic.or(tests);
   }
 

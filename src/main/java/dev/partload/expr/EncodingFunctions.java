@@ -7,7 +7,8 @@ import dev.partload.table.ColumnType;
 import java.math.BigInteger;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
-import java.text.NumberFormat;
+import java.text.DecimalFormat;
+import java.text.DecimalFormatSymbols;
 import java.util.Base64;
 import java.util.HexFormat;
 import java.util.IllegalFormatException;
@@ -102,9 +103,18 @@ final class EncodingFunctions {
   }
 
   private static Evaluator formatNumber(Arguments args) {
-    NumberFormat format = NumberFormat.getNumberInstance(Locale.US);
-    format.setMaximumFractionDigits(args.expect(2, 2).constantInt(1));
-    format.setMinimumFractionDigits(args.constantInt(1));
+    DecimalFormat format = new DecimalFormat("#,##0", DecimalFormatSymbols.getInstance(Locale.US));
+    if (args.expect(2, 2).type(1).isText()) {
+      try {
+        format.applyPattern(args.constantText(1));
+      } catch (IllegalArgumentException e) {
+        throw new UsageException(
+            Messages.quote(args.constantText(1)) + " is not a pattern such as '#,##0.00'.", e);
+      }
+    } else {
+      format.setMaximumFractionDigits(args.constantInt(1));
+      format.setMinimumFractionDigits(args.constantInt(1));
+    }
     return BoxedFunction.of(
         ColumnType.STRING, List.of(args.number(0)), row -> format.format(row.value(0)));
   }

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class JsonPath {
   private static final JsonMapper MAPPER =
       JsonMapper.builder().enable(JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS).build();
-  private static final Pattern STEP = Pattern.compile("\\.([^.\\[]+)|\\[(\\d{1,9}|\\*)]");
+  private static final Pattern STEP = Pattern.compile("\\.([^.\\[]+)|\\.?\\[(\\d{1,9}|\\*)]");
 
   private JsonPath() {}
 

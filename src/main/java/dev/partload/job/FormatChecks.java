@@ -1,12 +1,12 @@
 package dev.partload.job;
 
-import dev.partload.format.text.TextChecks;
-import dev.partload.plan.Source;
-import java.util.HashMap;
 import dev.partload.format.Formats;
 import dev.partload.format.ValueCheck;
+import dev.partload.format.text.TextChecks;
 import dev.partload.plan.Sink;
+import dev.partload.plan.Source;
 import dev.partload.table.FileLayout;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -47,7 +47,10 @@ final class FormatChecks {
 
   private void add(FileLayout layout, Source source) {
     if (!checks.containsKey(layout)) {
-      checks.put(layout, Formats.of(layout.storage().format()).valueChecks(source instanceof Source.TableFiles ? byHivesRules(layout) : layout));
+      checks.put(
+          layout,
+          Formats.of(layout.storage().format())
+              .valueChecks(source instanceof Source.TableFiles ? byHivesRules(layout) : layout));
     }
   }
 

@@ -103,7 +103,7 @@ final class CreateTable {
             key ->
                 CreateText.STATISTICS.contains(key)
                     || NOT_INHERITED.stream().anyMatch(key::startsWith));
-    properties.putAll(definition.properties());
+    properties.putAll(declaredProperties());
     Bucketing bucketing =
         definition.bucketing().isBucketed() ? definition.bucketing() : model.bucketing();
     return TableRules.checked(
@@ -123,7 +123,7 @@ final class CreateTable {
   private Table design(TableName name, List<Column> columns, List<Column> partitionColumns)
       throws IOException {
     Map<String, String> properties = new HashMap<>(Map.of(Table.BUCKETING_VERSION, "2"));
-    properties.putAll(definition.properties());
+    properties.putAll(declaredProperties());
     Storage storage =
         definition
             .storage()
@@ -142,6 +142,16 @@ final class CreateTable {
             properties,
             ""),
         session.conf());
+  }
+
+  /** Pasted statistics are another table's, and Hive would answer count(*) from them. */
+  private Map<String, String> declaredProperties() {
+    Map<String, String> properties = new HashMap<>(definition.properties());
+    properties
+        .keySet()
+        .removeIf(
+            key -> CreateText.STATISTICS.contains(key) || key.startsWith("spark.sql.statistics."));
+    return properties;
   }
 
   private String location(TableName name) throws IOException {

@@ -45,7 +45,11 @@ final class Description {
     }
   }
 
-  void brief() {
+  /** Scripts describe a partition to learn from the exit status whether it exists. */
+  void brief(List<PartitionTerm> terms) throws IOException {
+    if (!terms.isEmpty()) {
+      new TablePartitions(session, table).existing(terms);
+    }
     columns(table.allColumns());
     partitionColumns();
   }

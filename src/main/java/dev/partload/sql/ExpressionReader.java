@@ -43,6 +43,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.tree.ParseTree;
 import org.antlr.v4.runtime.tree.TerminalNode;
 
 /** Turns parsed expressions into {@link Expr}s, in which what Hive spells in many ways has one. */
@@ -98,7 +99,24 @@ final class ExpressionReader extends HiveQlBaseVisitor<Expr> {
   }
 
   ColumnType type(TypeContext type) {
-    return passage.at(type, () -> ColumnType.parse(type.getText()));
+    return passage.at(type, () -> ColumnType.parse(spelling(type)));
+  }
+
+  /** Without the comments of fields, which Hive drops too, and the PRECISION after DOUBLE. */
+  private static String spelling(ParseTree part) {
+    if (part instanceof TerminalNode || part instanceof HiveQlParser.NameContext) {
+      return part.getText();
+    }
+    if (part instanceof TypeContext type && type.getText().equalsIgnoreCase("doubleprecision")) {
+      return "double";
+    }
+    StringBuilder text = new StringBuilder();
+    for (int i = 0; i < part.getChildCount(); i++) {
+      if (!(part.getChild(i) instanceof HiveQlParser.CommentContext)) {
+        text.append(spelling(part.getChild(i)));
+      }
+    }
+    return text.toString();
   }
 
   /** An unquoted date would be a subtraction, and name the partition of some other year. */
@@ -165,17 +183,12 @@ final class ExpressionReader extends HiveQlBaseVisitor<Expr> {
     String operator = parsed.op.getText().toLowerCase(Locale.ROOT);
     if (parsed.value(1).getChild(0) instanceof IntervalContext interval
         && (operator.equals("+") || operator.equals("-"))) {
-      Expr amount =
-          Expr.cast(
-              interval.NUMBER() != null
-                  ? number(interval)
-                  : string(Literals.string(interval.STRING())),
-              ColumnType.BIGINT);
+      Expr amount = Expr.cast(amount(interval), ColumnType.BIGINT);
       return Expr.call(
           "add_interval",
           read(parsed.value(0)),
           operator.equals("-") ? Expr.call("negative", amount) : amount,
-          string(interval.WORD().getText().toLowerCase(Locale.ROOT)));
+          string(interval.getStop().getText().toLowerCase(Locale.ROOT)));
     }
     return new Expr.Call(operator.equals("||") ? "concat" : operator, readAll(parsed.value()));
   }
@@ -183,7 +196,8 @@ final class ExpressionReader extends HiveQlBaseVisitor<Expr> {
   @Override
   public Expr visitInterval(IntervalContext parsed) {
     throw passage.error(
-        parsed.getStart(), "an interval can only follow + or -, as in ts + INTERVAL 1 DAY.");
+        parsed.getStart(),
+        "an interval can only follow + or -, as in ts + INTERVAL 1 DAY. If this is a name for the column, put AS before it.");
   }
 
   @Override
@@ -218,7 +232,8 @@ final class ExpressionReader extends HiveQlBaseVisitor<Expr> {
 
   @Override
   public Expr visitParenthesized(ParenthesizedContext parsed) {
-    return read(parsed.expression());
+    List<Expr> values = readAll(parsed.row().expression());
+    return values.size() == 1 ? values.get(0) : new Expr.Call("struct", values);
   }
 
   @Override
@@ -241,7 +256,7 @@ final class ExpressionReader extends HiveQlBaseVisitor<Expr> {
 
   @Override
   public Expr visitExtract(ExtractContext parsed) {
-    String part = parsed.WORD().getText().toLowerCase(Locale.ROOT);
+    String part = Literals.name(parsed.name());
     return call(
         parsed, part.equals("week") ? "weekofyear" : part, List.of(read(parsed.expression())));
   }
@@ -294,8 +309,18 @@ final class ExpressionReader extends HiveQlBaseVisitor<Expr> {
     }
     if (test instanceof InContext in) {
       List<Expr> operands = readAll(in.row().expression());
+      if (isTuple(left)) {
+        return tupleIn(left, operands, in);
+      }
       operands.add(0, left);
       return new Expr.Call("in", operands);
+    }
+    if (test instanceof HiveQlParser.LikeSeveralContext like) {
+      return connected(
+          like.ANY() != null ? "or" : "and",
+          readAll(like.row().expression()).stream()
+              .map(pattern -> Expr.call("like", left, pattern))
+              .toList());
     }
     if (test instanceof LikeContext like) {
       return Expr.call(like.LIKE() != null ? "like" : "rlike", left, read(like.value()));
@@ -307,6 +332,37 @@ final class ExpressionReader extends HiveQlBaseVisitor<Expr> {
     return is.NULL() != null
         ? Expr.call("isnull", left)
         : Expr.call("<=>", left, Expr.literal(is.TRUE() != null, ColumnType.BOOLEAN));
+  }
+
+  /** Spelled out, so that its partition columns prune. */
+  private Expr tupleIn(Expr tuple, List<Expr> candidates, InContext place) {
+    int width = tuple.operands().size();
+    List<Expr> choices = new ArrayList<>();
+    for (Expr candidate : candidates) {
+      if (!isTuple(candidate) || candidate.operands().size() != width) {
+        throw passage.error(
+            place.getStart(), "each choice must be " + width + " values in parentheses.");
+      }
+      List<Expr> equalities = new ArrayList<>();
+      for (int i = 0; i < width; i++) {
+        equalities.add(Expr.call("=", tuple.operands().get(i), candidate.operands().get(i)));
+      }
+      choices.add(connected("and", equalities));
+    }
+    return connected("or", choices);
+  }
+
+  private static boolean isTuple(Expr expr) {
+    return expr instanceof Expr.Call call && call.function().equals("struct");
+  }
+
+  private Expr amount(IntervalContext interval) {
+    if (interval.expression() != null) {
+      return read(interval.expression());
+    }
+    return interval.NUMBER() != null
+        ? number(interval)
+        : string(Literals.string(interval.STRING()));
   }
 
   private Expr call(ParserRuleContext place, String function, List<Expr> arguments) {

@@ -1,11 +1,16 @@
 package dev.partload.sql;
 
 import dev.partload.expr.Expr;
+import dev.partload.io.Messages;
 import dev.partload.io.UsageException;
 import dev.partload.table.Column;
+import dev.partload.table.Table;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The INSERT statements. */
 final class Inserts {
@@ -30,6 +35,7 @@ final class Inserts {
    */
   static void select(Session session, List<Destination> destinations, List<Select> selects)
       throws IOException, InterruptedException {
+    refuseLostBranch(session, destinations);
     try (Stages stages = new Stages(session)) {
       List<Write> writes = new ArrayList<>();
       List<Write> intoSource = new ArrayList<>();
@@ -51,6 +57,41 @@ final class Inserts {
         write.run();
       }
     }
+  }
+
+  /** An overwrite would delete what an earlier branch had just written to the same place. */
+  private static void refuseLostBranch(Session session, List<Destination> destinations)
+      throws IOException {
+    Set<String> places = new HashSet<>();
+    for (Destination destination :
+        destinations.size() > 1 ? destinations : List.<Destination>of()) {
+      String place = place(session, destination);
+      boolean appends = destination instanceof Destination.IntoTable into && into.mode().isAppend();
+      if (place != null && !places.add(place) && !appends) {
+        throw new UsageException(
+            "Two INSERTs of this FROM write to "
+                + Messages.printable(place)
+                + ", and the second would overwrite the first. Make it INSERT INTO, or give it another place.");
+      }
+    }
+  }
+
+  /** Null if the rows decide it. */
+  private static @Nullable String place(Session session, Destination destination)
+      throws IOException {
+    if (!(destination instanceof Destination.IntoTable into)) {
+      return ((Destination.IntoFolder) destination).folder().qualified(session.conf()).toString();
+    }
+    Table table = session.table(into.table());
+    if (!table.isPartitioned()) {
+      return table.name().toString();
+    }
+    if (into.partition().isEmpty()
+        || into.partition().stream().anyMatch(term -> term.value() == null)) {
+      return null;
+    }
+    TablePartitions partitions = new TablePartitions(session, table);
+    return table.name() + "/" + partitions.name(partitions.values(into.partition()));
   }
 
   private static Write prepare(Stages stages, Destination destination, Select select)

@@ -29,12 +29,12 @@ record Listings(Session session) {
     print(names, pattern);
   }
 
-  void functions() {
+  void functions(String pattern) {
     List<String> names = Functions.names();
     for (Aggregate aggregate : Aggregate.values()) {
       names.add(aggregate.toString());
     }
-    print(names, "*");
+    print(names, pattern);
   }
 
   /** Takes both the * and | of older Hives and the % and _ of Hive 4. */

@@ -12,6 +12,8 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
 
 /** Settles what the names in a SELECT mean, and plans its passes. */
@@ -92,6 +94,12 @@ final class QueryPlanner {
   private void addItem(Select.Item item) {
     if (item.expr() != null) {
       Expr expr = unqualified(item.expr());
+      if (item.name() == null
+          && expr instanceof Expr.ColumnRef column
+          && session.settings().get(HiveSettings.QUOTED_NAMES).equalsIgnoreCase("none")
+          && addColumnsMatching(column.name())) {
+        return;
+      }
       names.add(item.name() != null ? item.name() : nameOf(expr));
       outputs.add(expr);
       return;
@@ -107,6 +115,22 @@ final class QueryPlanner {
       names.add(column.name());
       outputs.add(Expr.column(column.name()));
     }
+  }
+
+  /** Returns false if there are none. */
+  private boolean addColumnsMatching(String regex) {
+    Pattern pattern;
+    try {
+      pattern = Pattern.compile(regex);
+    } catch (PatternSyntaxException e) {
+      throw new UsageException(
+          Messages.quote(regex) + " is not a regular expression: " + e.getDescription() + ".", e);
+    }
+    List<String> matching =
+        Column.names(input).stream().filter(pattern.asMatchPredicate()).toList();
+    names.addAll(matching);
+    matching.forEach(name -> outputs.add(Expr.column(name)));
+    return !matching.isEmpty();
   }
 
   private String nameOf(Expr expr) {

@@ -33,6 +33,7 @@ public final class Script {
           return;
         }
         case "set" -> steps.add(new Step(passage, variables.set(passage)));
+        case "reset" -> steps.add(new Step(passage, variables.reset(passage)));
         default -> steps.add(new Step(passage, StatementReader.read(passage)));
       }
     }

@@ -179,7 +179,7 @@ final class StatementReader extends HiveQlBaseVisitor<Statement> {
 
   @Override
   public Statement visitShowFunctions(ShowFunctionsContext parsed) {
-    return session -> new Listings(session).functions();
+    return session -> new Listings(session).functions(pattern(parsed.STRING()));
   }
 
   @Override
@@ -205,7 +205,7 @@ final class StatementReader extends HiveQlBaseVisitor<Statement> {
     TableRef table = definitions.tableRef(parsed.tableName());
     List<PartitionTerm> partition = queries.partitionSpec(parsed.partitionSpec());
     if (parsed.detail == null) {
-      return session -> new Description(session, table).brief();
+      return session -> new Description(session, table).brief(partition);
     }
     return session -> new Description(session, table).formatted(partition);
   }

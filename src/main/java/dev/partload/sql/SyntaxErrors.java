@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** Stops at the first syntax error, and names the feature if it is one that a loader lacks. */
 final class SyntaxErrors extends DefaultErrorStrategy {
   private static final int MOST_LISTED = 6;
+  private static final String WIDE_PUNCTUATION = "，；（）＝＜＞：。‘’“”";
   private static final String NOT_SUPPORTED =
       " not supported: partload is a loader. Run this statement in Hive, Spark or Trino.";
 
@@ -61,6 +62,15 @@ final class SyntaxErrors extends DefaultErrorStrategy {
         return passage.error(tokens.get(i), feature + NOT_SUPPORTED);
       }
     }
+    if (List.of("NOT", "DEFAULT", "UNIQUE", "CHECK").contains(word(found))
+        && parser.getContext() instanceof HiveQlParser.ColumnsContext) {
+      return passage.error(found, "Constraints are" + NOT_SUPPORTED);
+    }
+    if (List.of("SET", "ADD", "CHANGE", "REPLACE").contains(word(found))
+        && parser.getContext() instanceof HiveQlParser.RenamePartitionContext) {
+      return passage.error(
+          found, "Changes to one partition, other than RENAME, are" + NOT_SUPPORTED);
+    }
     boolean secondTable =
         found.getText().equals(",")
             && tokens
@@ -82,8 +92,9 @@ final class SyntaxErrors extends DefaultErrorStrategy {
     return switch (word) {
       case "JOIN" -> "Joins are";
       case "SELECT" -> previous.equals("(") ? "Subqueries are" : null;
+      case "ROLLUP", "CUBE" -> word + " is";
       case "WITH" ->
-          List.of("SERDEPROPERTIES", "DBPROPERTIES").contains(next)
+          List.of("ROLLUP", "CUBE", "SERDEPROPERTIES", "DBPROPERTIES").contains(next)
               ? null
               : "Subqueries (WITH) are";
       case "OVER" -> previous.equals(")") ? "Window functions are" : null;
@@ -93,6 +104,8 @@ final class SyntaxErrors extends DefaultErrorStrategy {
       case "CONCATENATE" -> "CONCATENATE is";
       case "LOCATION" -> previous.equals("SET") ? "SET LOCATION is" : null;
       case "PRIMARY", "FOREIGN" -> next.equals("KEY") ? "Constraints are" : null;
+      case "DATABASE", "SCHEMA" -> previous.equals("ALTER") ? "ALTER DATABASE is" : null;
+      case "SERDE" -> previous.equals("SET") ? "SET SERDE is" : null;
       case "SKEWED" -> "Skewed tables are";
       case "STORED" -> next.equals("BY") ? "Storage handlers (STORED BY) are" : null;
       case "USING" -> previous.equals(")") ? "TRANSFORM scripts are" : null;
@@ -127,6 +140,9 @@ final class SyntaxErrors extends DefaultErrorStrategy {
         found.getType() == Token.EOF
             ? "this ends too soon."
             : "did not expect " + Messages.quote(text) + ".";
+    if (found.getType() == HiveQlParser.OTHER && WIDE_PUNCTUATION.contains(text)) {
+      return cause + " Outside quotes, punctuation must be ASCII.";
+    }
     if (expected.contains(HiveQlParser.QUOTED_NAME)
         && KeywordLexer.KEYWORDS.containsKey(word(found))) {
       return cause + " As a name, it needs backquotes.";

@@ -1,11 +1,14 @@
 package dev.partload.sql;
 
 import dev.partload.io.Messages;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +21,10 @@ final class Variables {
   private static final String SETTING = "hiveconf:";
   private static final String SYSTEM = "system:";
   private static final String ENVIRONMENT = "env:";
+
+  /** Not SELECT or FROM, which a variable may well hold on lines of their own. */
+  private static final String NEXT_STATEMENT =
+      "(?i)[^=\\s][ \\t\\r]*\\n\\s*(set|use|create|drop|alter|truncate|insert|load|msck)\\s";
 
   /** Hive's own bound on variables within variables. */
   private static final int DEEPEST = 40;
@@ -57,6 +64,7 @@ final class Variables {
 
   /** Takes in a SET, and gives what is left for it to do when the script runs. */
   Statement set(Passage passage) {
+    refuseSwallowedStatement(passage);
     String argument = passage.text().substring("set".length()).strip();
     int equals = argument.indexOf('=');
     if (equals < 0) {
@@ -79,6 +87,45 @@ final class Variables {
       throw passage.error(passage.text().length() - value.length(), refusal);
     }
     return session -> session.conf().set(key, value);
+  }
+
+  /**
+   * Takes back what SET did to the named settings, or to all. Variables stay, also those set as
+   * settings.
+   */
+  Statement reset(Passage passage) {
+    refuseSwallowedStatement(passage);
+    List<String> named = List.of(passage.text().split("\\s+"));
+    List<String> keys = new ArrayList<>();
+    for (String name : List.copyOf(values.keySet())) {
+      String key = name.substring(name.indexOf(':') + 1);
+      if (name.startsWith(SETTING)
+          && (named.size() == 1 ? key.contains(".") : named.contains(key))) {
+        values.remove(name);
+        keys.add(key);
+      }
+    }
+    return session -> {
+      for (String key : keys) {
+        String original = conf.getRaw(key);
+        if (original == null) {
+          session.conf().unset(key);
+        } else {
+          session.conf().set(key, original);
+        }
+      }
+    };
+  }
+
+  /** With its semicolon forgotten, a SET would take the next statement for a part of its value. */
+  private static void refuseSwallowedStatement(Passage passage) {
+    if (passage.text().indexOf('\n') < 0) {
+      return;
+    }
+    Matcher next = Pattern.compile(NEXT_STATEMENT).matcher(passage.text());
+    if (next.find()) {
+      throw passage.error(next.start(1), "the line before this statement lacks its semicolon.");
+    }
   }
 
   /** Null if there is no reference left. */

@@ -67,12 +67,27 @@ class ScriptErrorsTest {
           select 'a => column 8: this quote is never closed
           select 1 /* a => this comment is never closed
           select 1 + => ends too soon
-          select a，b from t => did not expect '，'
+          select a，b from t => did not expect '，'. Outside quotes, punctuation must be ASCII
+          select a from t group by a with rollup => ROLLUP is not supported
+          create table t (a int not null) => Constraints are not supported
+          alter table t partition (a=1) set fileformat orc => Changes to one partition
+          alter table t set serde 'x' => SET SERDE is not supported
+          alter database d set location 'x' => ALTER DATABASE is not supported
+          select 2024 year => put AS before it
+          select (1, 2) in ((1, 2), 3) => each choice must be 2 values
           """)
   void isRefusedByName(String statement, String message) {
     assertThatThrownBy(() -> parse(statement))
         .isInstanceOf(UsageException.class)
         .hasMessageContaining(message);
+  }
+
+  @Test
+  void aSetWithoutItsSemicolonDoesNotSwallowAStatement() {
+    assertThatThrownBy(
+            () -> parse("set hive.merge.mapfiles=true -- why\r\ninsert into t select 1;"))
+        .hasMessageContaining(
+            "line 2, column 1: the line before this statement lacks its semicolon");
   }
 
   @Test

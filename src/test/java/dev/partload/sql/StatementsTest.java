@@ -45,6 +45,9 @@ class StatementsTest {
           set hive.error.on.empty.partition=true; insert into t select id, 'a' from raw where id > 9 => 3 => makes no partition
           insert into t select * from raw; selct 1 => 2 => Did you mean 'SELECT'?
           from raw insert into t select id, p insert into t select id => 2 => takes 2 columns
+          from raw insert into t partition (p=1) select id insert overwrite table t partition (p='1') select 2 => 2 => would overwrite the first
+          from raw insert overwrite directory '${root}/o' select id insert overwrite directory '${root}/o/' select p => 2 => would overwrite the first
+          describe t partition (p='z') => 2 => has no partition p=z
           insert into t select array(id), p from raw => 2 => cannot take a value of the type array<int>
           insert into t partition (p='') select id from raw => 2 => empty value
           insert into t select idd, p from raw => 2 => column 22: There is no column 'idd'. Did you mean 'id'?

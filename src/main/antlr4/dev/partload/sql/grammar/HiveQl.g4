@@ -5,17 +5,18 @@ grammar HiveQl;
 // The lexer knows only WORD, and KeywordLexer gives keywords their types. A lexer rule for each
 // would be most of the time that it takes to parse one short clause in a new JVM.
 tokens {
-  ADD, AFTER, ALL, ALTER, ANALYZE, AND, AS, ASC, BETWEEN, BOTH, BUCKETS, BY, CASCADE, CASE, CAST,
+  ADD, AFTER, ALL, ALTER, ANALYZE, AND, ANY, AS, ASC, BETWEEN, BOTH, BUCKETS, BY, CASCADE, CASE, CAST,
   CHANGE, CLUSTER, CLUSTERED, COLLECTION, COLUMN, COLUMNS, COMMENT, COMPUTE, CREATE, DATA, DATABASE,
   DATABASES, DATE, DBPROPERTIES, DEFINED, DELIMITED, DESC, DESCRIBE, DIRECTORY, DISTINCT,
   DISTRIBUTE, DIV, DROP, ELSE, END, ESCAPED, EXISTS, EXTENDED, EXTERNAL, EXTRACT, FALSE, FIELDS,
   FILEFORMAT, FIRST, FOR, FORMAT, FORMATTED, FROM, FUNCTIONS, GROUP, HAVING, IF, IN, INPATH,
   INPUTFORMAT, INSERT, INTERVAL, INTO, IS, ITEMS, KEYS, LAST, LEADING, LIKE, LIMIT, LINES, LOAD,
   LOCAL, LOCATION, MAP, MSCK, NOSCAN, NOT, NULL, NULLS, OFFSET, OR, ORDER, OUTPUTFORMAT, OVERWRITE,
-  PARTITION, PARTITIONED, PARTITIONS, PURGE, REGEXP, RENAME, REPAIR, REPLACE, RESTRICT, RLIKE, ROW,
+  PARTITION, PARTITIONED, PARTITIONS, PRECISION, PURGE, REGEXP, RENAME, REPAIR, REPLACE, RESTRICT, RLIKE, ROW,
   SCHEMA, SCHEMAS, SELECT, SERDE, SERDEPROPERTIES, SET, SHOW, SORT, SORTED, STATISTICS, STORED,
   SYNC, TABLE, TABLES, TBLPROPERTIES, TEMPORARY, TERMINATED, THEN, TIMESTAMP, TO, TRAILING, TRIM,
-  TRUE, TRUNCATE, UNSET, USE, VALUES, WHEN, WHERE, WITH
+  TRUE, TRUNCATE, UNSET, USE, VALUES, WHEN, WHERE, WITH,
+  YEAR, YEARS, MONTH, MONTHS, DAY, DAYS, HOUR, HOURS, MINUTE, MINUTES, SECOND, SECONDS
 }
 
 wholeStatement : statement EOF ;
@@ -41,7 +42,7 @@ statement
   | SHOW PARTITIONS tableName partitionSpec?                                   # showPartitions
   | SHOW COLUMNS (IN | FROM) tableName                                         # showColumns
   | SHOW TBLPROPERTIES tableName ('(' STRING ')')?                             # showProperties
-  | SHOW FUNCTIONS                                                             # showFunctions
+  | SHOW FUNCTIONS (LIKE? STRING)?                                             # showFunctions
   | SHOW CREATE database name                                                  # showCreateDatabase
   | SHOW CREATE TABLE tableName                                                # showCreateTable
   | (DESCRIBE | DESC) database EXTENDED? name                                  # describeDatabase
@@ -81,12 +82,12 @@ property : STRING '=' STRING ;
 columns : '(' column (',' column)* ')' ;
 column : name type comment? ;
 partitionColumns : columns | names ;
-type : name ('(' NUMBER (',' NUMBER)? ')' | '<' typeArgument (',' typeArgument)* '>')? ;
-typeArgument : (name ':')? type ;
+type : name (PRECISION | '(' NUMBER (',' NUMBER)? ')' | '<' typeArgument (',' typeArgument)* '>')? ;
+typeArgument : (name ':')? type comment? ;
 
 buckets
   : CLUSTERED BY names (SORTED BY '(' sortColumn (',' sortColumn)* ')')? INTO NUMBER BUCKETS ;
-sortColumn : name (ASC | DESC)? ;
+sortColumn : name (ASC? (NULLS FIRST)? | DESC (NULLS LAST)?) ;
 
 rowFormat : ROW FORMAT (DELIMITED delimiter* | SERDE STRING (WITH SERDEPROPERTIES properties)?) ;
 delimiter
@@ -137,6 +138,7 @@ test
   : comparator value                                                           # compare
   | NOT? BETWEEN value AND value                                               # between
   | NOT? IN row                                                                # in
+  | NOT? LIKE (ANY | ALL) row                                                  # likeSeveral
   | NOT? op=(LIKE | RLIKE | REGEXP) value                                      # like
   | IS NOT? (what=(NULL | TRUE | FALSE) | DISTINCT FROM value)                 # is
   ;
@@ -157,19 +159,22 @@ value
   ;
 
 primary
-  : (NUMBER | NULL | TRUE | FALSE)                                             # simpleLiteral
+  : (INTERVAL? (NUMBER | STRING) unit | INTERVAL (NUMBER | STRING) WORD
+      | INTERVAL '(' expression ')' unit)                                      # interval
+  | (NUMBER | NULL | TRUE | FALSE)                                             # simpleLiteral
   | STRING+                                                                    # stringLiteral
   | (DATE | TIMESTAMP) STRING                                                  # timeLiteral
-  | INTERVAL (NUMBER | STRING) WORD                                            # interval
-  | '(' expression ')'                                                         # parenthesized
+  | row                                                                        # parenthesized
   | CASE subject=expression? when+ (ELSE otherwise=expression)? END            # caseWhen
   | CAST '(' expression AS type ')'                                            # cast
-  | EXTRACT '(' WORD FROM expression ')'                                       # extract
+  | EXTRACT '(' name FROM expression ')'                                       # extract
   | TRIM '(' side=(BOTH | LEADING | TRAILING) value? FROM expression ')'       # trimFrom
   | name '(' (star='*' | DISTINCT? expressions)? ')'                           # call
   | name                                                                       # reference
   ;
 
+unit
+  : YEAR | YEARS | MONTH | MONTHS | DAY | DAYS | HOUR | HOURS | MINUTE | MINUTES | SECOND | SECONDS ;
 when : WHEN expression THEN expression ;
 
 // Any word but the reserved ones, so that columns may be called date, order or comment.

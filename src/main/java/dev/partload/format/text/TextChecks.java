@@ -11,7 +11,9 @@ import java.util.List;
 
 /** Finds the values whose text Hive would read as something else. */
 public final class TextChecks {
-  /** A layout's property: a value whose text reads as NULL, or as an empty array, may be written. */
+  /**
+   * A layout's property: a value whose text reads as NULL, or as an empty array, may be written.
+   */
   public static final String ALLOWS_NULL_TEXT = "partload.text.allows.null.text";
 
   private final TextStyle style;
@@ -43,7 +45,11 @@ public final class TextChecks {
     FieldPrinter printer = printers.of(type, level, (byte) 0);
     Rule own =
         type.isNested()
-            ? ColumnCheck.both(parts(type, level, ends), style.isSet(ALLOWS_NULL_TEXT) ? ColumnCheck.ANYTHING : new NestedTextRule(style, type, printer))
+            ? ColumnCheck.both(
+                parts(type, level, ends),
+                style.isSet(ALLOWS_NULL_TEXT)
+                    ? ColumnCheck.ANYTHING
+                    : new NestedTextRule(style, type, printer))
             : PrimitiveTextRule.of(style, type, printer, ends);
     return ColumnCheck.both(nulls(ends), own);
   }

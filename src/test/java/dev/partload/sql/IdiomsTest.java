@@ -1,0 +1,87 @@
+package dev.partload.sql;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.partload.testing.Site;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The ways in which long-lived scripts put things. */
+class IdiomsTest {
+  private Site site;
+
+  @BeforeEach
+  void makeTable(@TempDir Path root) throws IOException {
+    site = new Site(root);
+    site.file("warehouse/e/rows", "1,Bob,2024-03-05\n2,,20240307\n");
+    sql(
+        "create table e (id int, name string, dt string) row format delimited fields terminated by ','");
+  }
+
+  private String sql(String script) {
+    return site.run("sql", "--hivevar", "root=" + site.root(), "-e", script)
+        .expectSuccess()
+        .replace('\t', '|')
+        .replace('\n', '/');
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = "=>",
+      quoteCharacter = '~',
+      textBlock =
+          """
+          select id from e where dt in ('2024-03-05', 20240307) => 1/2/
+          select id in (1, 'x'), id in (1, null) from e => true|true/false|NULL/
+          select id from e where (id, name) in ((1, 'Bob'), (2, 'Bob')) => 1/
+          select id from e where (id, name) not in ((1, 'Bob'), (2, 'Bob')) => 2/
+          select name like any ('B%', 'C%'), name not like all ('B%', 'C%') from e => true|true/false|true/
+          select date '2024-03-05' + 1 month, date '2024-03-05' + 1 as month => 2024-04-05|2024-03-06/
+          select date '2024-03-05' - interval (id + 1) day from e limit 1 => 2024-03-03 00:00:00/
+          select year(dt) year, extract(month from dt) month, day(dt) day from e limit 1 => 2024|3|5/
+          select get_json_object('[{"a":1},{"a":2}]', '$.[1].a') => 2/
+          select format_number(1234.5, '#,###.00'), cast(1 as double precision) => 1,234.50|1.0/
+          set hive.support.quoted.identifiers=none; select `(name)?+.+`, e.`name` from e limit 1 => 1|2024-03-05|Bob/
+          set hive.cli.print.header=true; set day=5; reset; select ${day} => 5/
+          set hive.cli.print.header=true; reset hive.cli.print.header; set hive.cli.print.header => hive.cli.print.header=false/
+          show functions like 'substr*' => substr/substring/substring_index/
+          """)
+  void gives(String script, String rows) {
+    assertThat(sql(script)).isEqualTo(rows);
+  }
+
+  @Test
+  void anInsertMayWriteTheNullMarker() {
+    assertThat(
+            sql(
+                """
+                create table u (name string, a array<string>) row format delimited null defined as '';
+                insert into u select name, array(name, 'x') from e; select * from u;
+                create table v as select if(id = 1, '\\\\N', name) name, split(name, ',') a from e; select * from v"""))
+        .isEqualTo("Bob|[\"Bob\",\"x\"]/NULL|[null,\"x\"]/NULL|[\"Bob\"]/|[]/");
+  }
+
+  @Test
+  void aLoadStillRefusesTheNullMarker() throws IOException {
+    sql("create table t (id int, name string) row format delimited null defined as ''");
+    assertThat(site.load(site.file("in.csv", "id,name\n1,\"\"\n")).err()).contains("null marker");
+  }
+
+  @Test
+  void aPastedDefinitionLeavesItsStatisticsBehind() {
+    assertThat(
+            sql(
+                """
+                create table u (id int, s struct<city:string comment '城市'>)
+                clustered by (id) sorted by (id asc nulls first) into 2 buckets
+                tblproperties ('numRows'='77', 'COLUMN_STATS_ACCURATE'='{"BASIC_STATS":"true"}', 'k'='v');
+                show tblproperties u; describe u"""))
+        .contains("k|v", "struct<city:string>")
+        .doesNotContain("77", "COLUMN_STATS_ACCURATE");
+  }
+}
