@@ -56,7 +56,8 @@ final class LoadOptions {
     arguments.refuseTogether(LoadFlags.OVERWRITE, LoadFlags.REPLACE);
     arguments.refuseTogether(LoadFlags.HEADER, LoadFlags.NO_HEADER);
     arguments.refuseTogether(LoadFlags.FORCE, LoadFlags.SKIP_LOADED);
-    List<PartitionTerm> partition = parsed(LoadFlags.PARTITION, Clauses::partitionSpec, List.of());
+    List<PartitionTerm> partition =
+        parsed(LoadFlags.PARTITION, LoadOptions::partitionSpec, List.of());
     Expr where = parsedOrNull(LoadFlags.WHERE, Clauses::expression);
     warnOfPatterns(partition, where);
     ZoneId zone = parsed(LoadFlags.TIMEZONE, LoadOptions::zone, ZoneOffset.UTC);
@@ -82,6 +83,20 @@ final class LoadOptions {
         identity(partition, where),
         new ExprContext(zone, Instant.now(), table.database()),
         switches());
+  }
+
+  /** People copy a name from their file's header, spaces and all. */
+  private static List<PartitionTerm> partitionSpec(String text) {
+    try {
+      return Clauses.partitionSpec(text);
+    } catch (UsageException e) {
+      if (!text.matches("[\\p{L}\\p{N}_ ,-]+")) {
+        throw e;
+      }
+      throw new UsageException(
+          e.getMessage() + "\nIn a column's name, write _ for a header's spaces and punctuation.",
+          e);
+    }
   }
 
   private void warnOfPatterns(List<PartitionTerm> partition, @Nullable Expr where) {

@@ -48,7 +48,7 @@ final class NestedReader {
     }
     Object value = type.isNested() ? nested(cell, type, level) : values.read(bytes, cell, type);
     if (value instanceof Refusal found) {
-      refuse(new Refusal("in a part of it, " + found.reason()));
+      refuse(new Refusal("in a part of it, " + found.reason(), found.obstacle()));
       return null;
     }
     return value;

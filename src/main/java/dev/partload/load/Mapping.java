@@ -74,7 +74,9 @@ record Mapping(Table table, List<Column> addedColumns, Query query) {
     List<Column> stored = without(source.columns(), partitionColumns);
     if (stored.isEmpty()) {
       throw new UsageException(
-          "Every column of the input is a partition column, and a table needs one to store. Partition by a copy, as in --partition 'p="
+          "Every column of the input is a partition column, and a table needs one to store. Partition by a copy, as in --partition 'by_"
+              + source.columns().get(0).name()
+              + "="
               + source.columns().get(0).name()
               + "'.");
     }

@@ -130,7 +130,7 @@ public final class ProvenRun {
         throw new BadInputException(
             "Nothing was loaded: a column is spelled in two ways, so its other values may be misread.\n  "
                 + disproof.describe(range.range().source().file().shownName(), firstLine(range))
-                + "\nLoad files that differ in this one at a time. If the value is a mere slip, give that option, which makes it a bad row like any other.");
+                + "\nIf whole files differ, load them separately. If the value is a slip, give that option, which makes it a bad row like any other.");
       }
     }
   }

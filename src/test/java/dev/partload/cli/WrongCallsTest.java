@@ -43,6 +43,7 @@ class WrongCallsTest {
       --table trisp                                       | Did you mean 'trips'?
       --table ../up --create                              | cannot name a table
       --table trips --partition y,ctiy                    | Did you mean 'city'?
+      --table trips --partition home-city                 | write _ for
       --table trips --partition city,y                    | in the table's order
       --table trips --partition y='20.5',city             | cannot hold '20.5'
       --table trips --partition y,city=''                 | check that the variable is set
