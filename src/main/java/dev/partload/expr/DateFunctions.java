@@ -3,6 +3,7 @@ package dev.partload.expr;
 import dev.partload.io.Messages;
 import dev.partload.io.UsageException;
 import dev.partload.table.ColumnType;
+import dev.partload.table.Values;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.DateTimeException;
@@ -203,12 +204,12 @@ final class DateFunctions {
     if (a.getDayOfMonth() == b.getDayOfMonth() || (isLastDay(a) && isLastDay(b))) {
       return months;
     }
-    months += (secondOfMonth(a) - secondOfMonth(b)) / (31.0 * DayMemo.SECONDS_PER_DAY);
+    months += (secondOfMonth(a) - secondOfMonth(b)) / (31.0 * Values.SECONDS_A_DAY);
     return BigDecimal.valueOf(months).setScale(8, RoundingMode.HALF_UP).doubleValue();
   }
 
   private static int secondOfMonth(LocalDateTime time) {
-    return time.getDayOfMonth() * DayMemo.SECONDS_PER_DAY + time.toLocalTime().toSecondOfDay();
+    return time.getDayOfMonth() * Values.SECONDS_A_DAY + time.toLocalTime().toSecondOfDay();
   }
 
   private static boolean isLastDay(LocalDateTime time) {

@@ -84,9 +84,7 @@ final class DatePart extends Computed {
       long[] result = longs(out);
       for (int row = 0; row < size; row++) {
         result[row] =
-            Math.floorMod(Values.epochSecond(times, row), DayMemo.SECONDS_PER_DAY)
-                / seconds
-                % count;
+            Math.floorMod(Values.epochSecond(times, row), Values.SECONDS_A_DAY) / seconds % count;
       }
     }
   }

@@ -5,8 +5,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Remembers a result for each day, since millions of rows share a few thousand days. */
 abstract class DayMemo<T> {
-  static final int SECONDS_PER_DAY = 86_400;
-
   /** Any eleven years fit without a clash. */
   static final int SLOTS = 4096;
 

@@ -27,7 +27,8 @@ final class EpochToTimestamp extends Computed {
         Integer compute(LocalDate day) {
           Instant start = day.atStartOfDay().toInstant(ZoneOffset.UTC);
           ZoneOffsetTransition next = rules.nextTransition(start);
-          return next != null && next.toEpochSecond() < start.getEpochSecond() + SECONDS_PER_DAY
+          return next != null
+                  && next.toEpochSecond() < start.getEpochSecond() + Values.SECONDS_A_DAY
               ? CLOCKS_CHANGE
               : rules.getOffset(start).getTotalSeconds();
         }
@@ -50,7 +51,7 @@ final class EpochToTimestamp extends Computed {
         Vectors.setNull(out, row);
         continue;
       }
-      int offset = offsets.get(Math.floorDiv(seconds[row], DayMemo.SECONDS_PER_DAY));
+      int offset = offsets.get(Math.floorDiv(seconds[row], Values.SECONDS_A_DAY));
       if (offset == CLOCKS_CHANGE) {
         offset = rules.getOffset(Instant.ofEpochSecond(seconds[row])).getTotalSeconds();
       }

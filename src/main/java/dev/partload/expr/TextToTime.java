@@ -78,7 +78,7 @@ final class TextToTime extends Computed {
     if (day == NONE || (second == NONE && form == Form.DATE_AND_TIME)) {
       return false;
     }
-    long midnight = (long) day * DayMemo.SECONDS_PER_DAY;
+    long midnight = (long) day * Values.SECONDS_A_DAY;
     Values.setTimestamp(
         (TimestampColumnVector) out,
         row,

@@ -17,13 +17,13 @@ final class TimeCast extends Computed {
     if (out instanceof TimestampColumnVector times) {
       long[] days = longs(in[0]);
       for (int row = 0; row < size; row++) {
-        Values.setTimestamp(times, row, days[row] * DayMemo.SECONDS_PER_DAY, 0);
+        Values.setTimestamp(times, row, days[row] * Values.SECONDS_A_DAY, 0);
       }
     } else {
       long[] millis = ((TimestampColumnVector) in[0]).time;
       long[] days = longs(out);
       for (int row = 0; row < size; row++) {
-        days[row] = Math.floorDiv(millis[row], DayMemo.SECONDS_PER_DAY * 1000L);
+        days[row] = Math.floorDiv(millis[row], Values.SECONDS_A_DAY * 1000L);
       }
     }
   }

@@ -79,12 +79,12 @@ final class TimeFormat extends Computed {
         continue;
       }
       long second = Values.epochSecond((TimestampColumnVector) in[0], row);
-      byte[][] pieces = dayPieces.get(Math.floorDiv(second, DayMemo.SECONDS_PER_DAY));
+      byte[][] pieces = dayPieces.get(Math.floorDiv(second, Values.SECONDS_A_DAY));
       if (pieces.length == 1) {
         result.setRef(row, pieces[0], 0, pieces[0].length);
       } else {
         int start = text.size();
-        write(pieces, Math.floorMod(second, DayMemo.SECONDS_PER_DAY));
+        write(pieces, Math.floorMod(second, Values.SECONDS_A_DAY));
         result.setRef(row, text.array(), start, text.size() - start);
       }
     }

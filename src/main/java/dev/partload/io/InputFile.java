@@ -31,4 +31,9 @@ public record InputFile(Path path, String name, long length, long modified)
         status.getLen(),
         status.getModificationTime());
   }
+
+  /** Whether the file still has the length and the time that it was listed with. */
+  public boolean isUnchanged(FileStatus now) {
+    return now.getLen() == length && now.getModificationTime() == modified;
+  }
 }

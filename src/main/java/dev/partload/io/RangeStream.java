@@ -5,7 +5,6 @@ import java.io.IOException;
 import java.util.zip.CRC32C;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
-import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 
 /**
@@ -65,9 +64,7 @@ public final class RangeStream extends BulkInputStream {
   /** Fails if the file's length or time is no longer what was listed. */
   public void requireUnchanged() {
     try {
-      FileStatus now = fileSystem.getFileStatus(range.path());
-      if (now.getLen() != range.file().length()
-          || now.getModificationTime() != range.file().modified()) {
+      if (!range.file().isUnchanged(fileSystem.getFileStatus(range.path()))) {
         throw changed();
       }
     } catch (FileNotFoundException e) {

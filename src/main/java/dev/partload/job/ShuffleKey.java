@@ -2,6 +2,7 @@ package dev.partload.job;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.partload.format.codec.BigEndian;
 import dev.partload.table.ByteBuilder;
 import dev.partload.table.Words;
 import java.util.Arrays;
@@ -27,8 +28,7 @@ final class ShuffleKey {
   static void start(ByteBuilder key, byte[] name, int slot) {
     key.setSize(0);
     key.write(name);
-    Words.putInt(key.reserve(Integer.BYTES), key.size(), Integer.reverseBytes(slot));
-    key.setSize(key.size() + Integer.BYTES);
+    BigEndian.writeInt(key, slot);
   }
 
   static void end(ByteBuilder key, int split, long sequence) {

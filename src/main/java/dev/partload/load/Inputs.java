@@ -14,7 +14,6 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.fs.Path;
@@ -99,8 +98,7 @@ public final class Inputs implements Closeable {
     FileSystem from = file.path().getFileSystem(conf);
     FileSystem to = target.getFileSystem(conf);
     FileUtil.copy(from, file.path(), to, target, false, conf);
-    FileStatus original = from.getFileStatus(file.path());
-    if (original.getLen() != file.length() || original.getModificationTime() != file.modified()) {
+    if (!file.isUnchanged(from.getFileStatus(file.path()))) {
       throw new BadInputException(
           file.shownName() + " changed while it was read. Load it once it is complete.");
     }

@@ -1,11 +1,11 @@
 package dev.partload.job.rows;
 
+import static dev.partload.table.Words.GOLDEN_RATIO;
+
 import java.util.Arrays;
 
 /** Numbers the distinct rows that an encoder shows it, from 0 in the order they first come. */
 public final class DistinctRows {
-  private static final long MIX = 0x9e3779b97f4a7c15L;
-
   /** Open addressing. An entry is one more than a row's number, and 0 where there is none. */
   private int[] table = new int[64];
 
@@ -46,9 +46,9 @@ public final class DistinctRows {
   }
 
   private static long hash(RowEncoder rows, int row) {
-    long hash = rows.word(row, 0) * MIX;
+    long hash = rows.word(row, 0) * GOLDEN_RATIO;
     for (int offset = Long.BYTES; offset < rows.length(row); offset += Long.BYTES) {
-      hash = (Long.rotateLeft(hash, 29) ^ rows.word(row, offset)) * MIX;
+      hash = (Long.rotateLeft(hash, 29) ^ rows.word(row, offset)) * GOLDEN_RATIO;
     }
     return hash;
   }

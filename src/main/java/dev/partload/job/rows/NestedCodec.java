@@ -1,10 +1,13 @@
 package dev.partload.job.rows;
 
+import dev.partload.format.Children;
 import dev.partload.table.ColumnType;
+import dev.partload.table.Vectors;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.MultiValuedColumnVector;
 
-/** What arrays, maps and structs share: a codec for each child vector. */
-abstract class NestedCodec extends ValueCodec {
+/** Arrays, maps and structs: a count of entries, then the children of each in turn. */
+final class NestedCodec extends ValueCodec {
   private final ValueCodec[] children;
 
   NestedCodec(ColumnType type) {
@@ -12,46 +15,55 @@ abstract class NestedCodec extends ValueCodec {
         type.fields().stream().map(field -> ValueCodec.of(field.type())).toArray(ValueCodec[]::new);
   }
 
-  abstract ColumnVector child(ColumnVector vector, int index);
-
   @Override
-  final int fixedSize() {
+  int fixedSize() {
     return RowBytes.LONGEST_LENGTH;
   }
 
   @Override
-  final void addExtraSizes(ColumnVector vector, int rows, int[] sizes) {
+  void addExtraSizes(ColumnVector vector, int rows, int[] sizes) {
     for (int row = 0; row < rows; row++) {
       sizes[row] += vector.isNull[row] ? 0 : extraSize(vector, row);
     }
   }
 
-  final int sizeOfChildren(ColumnVector vector, long first, long count) {
+  @Override
+  int extraSize(ColumnVector vector, int row) {
+    int first = Children.first(vector, row);
+    int end = first + Children.count(vector, row);
     int size = 0;
-    for (int entry = (int) first; entry < first + count; entry++) {
+    for (int entry = first; entry < end; entry++) {
       for (int i = 0; i < children.length; i++) {
-        size += children[i].size(child(vector, i), entry);
+        size += children[i].size(Children.vector(vector, i), entry);
       }
     }
     return size;
   }
 
-  final int putChildren(ColumnVector vector, long first, long count, byte[] bytes, int start) {
-    int at = RowBytes.putLength(bytes, start, (int) count);
-    for (int entry = (int) first; entry < first + count; entry++) {
+  @Override
+  int put(ColumnVector vector, int row, byte[] bytes, int start) {
+    int first = Children.first(vector, row);
+    int count = Children.count(vector, row);
+    int at = RowBytes.putLength(bytes, start, count);
+    for (int entry = first; entry < first + count; entry++) {
       for (int i = 0; i < children.length; i++) {
-        at = children[i].putNullable(child(vector, i), entry, bytes, at);
+        at = children[i].putNullable(Children.vector(vector, i), entry, bytes, at);
       }
     }
     return at;
   }
 
-  final int getChildren(ColumnVector vector, int first, byte[] bytes, int start) {
-    int end = first + RowBytes.length(bytes, start);
+  @Override
+  int get(ColumnVector vector, int row, byte[] bytes, int start) {
+    int count = RowBytes.length(bytes, start);
+    int first =
+        vector instanceof MultiValuedColumnVector many
+            ? Vectors.addChildren(many, row, count)
+            : row;
     int at = RowBytes.afterLength(bytes, start);
-    for (int entry = first; entry < end; entry++) {
+    for (int entry = first; entry < first + count; entry++) {
       for (int i = 0; i < children.length; i++) {
-        at = children[i].getNullable(child(vector, i), entry, bytes, at);
+        at = children[i].getNullable(Children.vector(vector, i), entry, bytes, at);
       }
     }
     return at;

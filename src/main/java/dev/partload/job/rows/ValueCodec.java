@@ -1,6 +1,7 @@
 package dev.partload.job.rows;
 
 import dev.partload.table.ColumnType;
+import dev.partload.table.Vectors;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 
 /**
@@ -15,8 +16,7 @@ abstract class ValueCodec {
       case FLOAT, DOUBLE -> new DoubleCodec();
       case TIMESTAMP -> new TimestampCodec();
       case STRING, CHAR, VARCHAR, BINARY -> new BytesCodec();
-      case ARRAY, MAP -> new CollectionCodec(type);
-      case STRUCT -> new StructCodec(type);
+      case ARRAY, MAP, STRUCT -> new NestedCodec(type);
     };
   }
 
@@ -66,8 +66,7 @@ abstract class ValueCodec {
   }
 
   static int getNull(ColumnVector vector, int row, int at) {
-    vector.noNulls = false;
-    vector.isNull[row] = true;
+    Vectors.setNull(vector, row);
     return at + 1;
   }
 }
