@@ -205,6 +205,10 @@
   <property><name>hive.cli.print.header</name><value>false</value></property>
   -->
 
+  <!-- With none, a name in a SELECT list is a pattern for the table's columns.
+  <property><name>hive.support.quoted.identifiers</name><value>column</value></property>
+  -->
+
   <!-- Whether variables in a script are replaced.
   <property><name>hive.variable.substitute</name><value>true</value></property>
   -->

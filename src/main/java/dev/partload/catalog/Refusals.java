@@ -77,7 +77,9 @@ public final class Refusals {
 
   public static UsageException databaseNotEmpty(String name) {
     return new UsageException(
-        "The database " + Messages.quote(name) + " still has tables. Drop them first.");
+        "The database "
+            + Messages.quote(name)
+            + " still has tables. Drop them first, or add CASCADE.");
   }
 
   public static void checkDroppable(String database) {

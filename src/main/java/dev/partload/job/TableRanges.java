@@ -31,7 +31,7 @@ final class TableRanges implements RangeReader {
   public void open(SplitRange range, RejectSink rejects) throws IOException {
     close();
     FileLayout layout = Objects.requireNonNull(range.source().layout());
-    file = range.source().file().name();
+    file = layout.properties().getOrDefault(FileLayout.SHOWN_AS, range.source().file().name());
     rows = 0;
     reader =
         Formats.of(layout.storage().format())

@@ -15,7 +15,9 @@ import dev.partload.table.StorageFormat;
 import dev.partload.table.TableName;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.apache.commons.io.output.CloseShieldOutputStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataOutputStream;
@@ -49,11 +51,14 @@ final class ScratchFile {
   }
 
   static FileLayout layout(List<Column> columns) {
+    Map<String, String> properties =
+        new HashMap<>(Formats.of(StorageFormat.PARQUET).compressionProperties("none"));
+    properties.put(FileLayout.SHOWN_AS, "this statement");
     return new FileLayout(
         new TableName(TableName.DEFAULT_DATABASE, "query"),
         columns,
         Storage.of(StorageFormat.PARQUET),
-        Formats.of(StorageFormat.PARQUET).compressionProperties("none"));
+        properties);
   }
 
   /** Writes a file here in the driver. */

@@ -71,6 +71,11 @@ final class SyntaxErrors extends DefaultErrorStrategy {
       return passage.error(
           found, "Changes to one partition, other than RENAME, are" + NOT_SUPPORTED);
     }
+    if (found.getTokenIndex() > 0
+        && tokens.get(found.getTokenIndex() - 1).getType() == HiveQlParser.OVERWRITE
+        && parser.getContext() instanceof HiveQlParser.DestinationContext) {
+      return passage.error(found, "INSERT OVERWRITE must be followed by TABLE or DIRECTORY.");
+    }
     boolean secondTable =
         found.getText().equals(",")
             && tokens

@@ -13,6 +13,9 @@ import java.util.Map;
 public record FileLayout(
     TableName table, List<Column> columns, Storage storage, Map<String, String> properties)
     implements Serializable {
+  /** A property that gives messages a name for files whose paths would mean nothing to the user. */
+  public static final String SHOWN_AS = "partload.shown.as";
+
   public FileLayout {
     columns = List.copyOf(columns);
     properties = Map.copyOf(properties);

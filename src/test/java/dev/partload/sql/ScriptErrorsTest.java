@@ -73,6 +73,7 @@ class ScriptErrorsTest {
           alter table t partition (a=1) set fileformat orc => Changes to one partition
           alter table t set serde 'x' => SET SERDE is not supported
           alter database d set location 'x' => ALTER DATABASE is not supported
+          insert overwrite t select 1 => followed by TABLE or DIRECTORY
           select 2024 year => put AS before it
           select (1, 2) in ((1, 2), 3) => each choice must be 2 values
           """)

@@ -47,6 +47,7 @@ class StatementsTest {
           from raw insert into t select id, p insert into t select id => 2 => takes 2 columns
           from raw insert into t partition (p=1) select id insert overwrite table t partition (p='1') select 2 => 2 => would overwrite the first
           from raw insert overwrite directory '${root}/o' select id insert overwrite directory '${root}/o/' select p => 2 => would overwrite the first
+          insert into raw values (1, chr(10)) => 3 => A row of this statement, column p: it holds a line break
           describe t partition (p='z') => 2 => has no partition p=z
           insert into t select array(id), p from raw => 2 => cannot take a value of the type array<int>
           insert into t partition (p='') select id from raw => 2 => empty value
