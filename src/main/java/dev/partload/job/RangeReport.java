@@ -29,6 +29,6 @@ public record RangeReport(
     ABANDONED
   }
 
-  /** Where the range's bad rows lie, for {@link RejectSpool#read}. */
+  /** Where the range's bad rows lie, for {@link RejectSpool.Entry#read}. */
   public record Rejects(Path spool, long offset, long count) implements Serializable {}
 }

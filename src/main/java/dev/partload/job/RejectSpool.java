@@ -4,49 +4,93 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.partload.delimited.Reject;
 import dev.partload.delimited.RejectSink;
+import dev.partload.io.Json;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
 import java.io.DataInput;
-import java.io.DataOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
-/** A mapper's bad rows, kept in a file until the driver knows their lines. */
+/**
+ * A mapper's bad rows, kept in a file until the driver knows their lines. The mappers spell out the
+ * rest of each row's JSON, since they run side by side and the driver does not.
+ */
 public final class RejectSpool implements RejectSink, Closeable {
+  private static final int HEAD_BYTES = Long.BYTES + 2 * Integer.BYTES;
+
+  /** A bad row as the spool holds it. Its line counts from the start of its range. */
+  public record Entry(long line, byte[] json, byte[] record) {
+    public static Entry read(DataInput in) throws IOException {
+      ByteBuffer head = ByteBuffer.allocate(HEAD_BYTES);
+      in.readFully(head.array());
+      Entry entry = new Entry(head.getLong(), new byte[head.getInt()], new byte[head.getInt()]);
+      in.readFully(entry.json);
+      in.readFully(entry.record);
+      return entry;
+    }
+
+    /** The start of the JSON line of each bad row of a file, up to the line's number. */
+    public static byte[] jsonStart(String file) {
+      return new String(new Json().put("file", file).toLine(), UTF_8)
+          .replaceFirst("}\n$", ",\"line\":")
+          .getBytes(UTF_8);
+    }
+
+    public void writeJson(byte[] start, long firstLine, OutputStream out) throws IOException {
+      out.write(start);
+      out.write(Long.toString(firstLine + line).getBytes(UTF_8));
+      out.write(',');
+      out.write(json, 1, json.length - 1);
+    }
+
+    public Reject toReject() throws IOException {
+      Json details = Json.parse(json);
+      return new Reject(
+          line,
+          details.stringOrNull("column"),
+          details.stringOrNull("value"),
+          details.string("reason"),
+          record,
+          details.string("record"));
+    }
+  }
+
   private final Path path;
   private final Configuration conf;
-  private @Nullable FSDataOutputStream out;
+  private @Nullable OutputStream out;
   private long count;
+  private long position;
 
   RejectSpool(Path path, Configuration conf) {
     this.path = path;
     this.conf = conf;
   }
 
-  public static Reject read(DataInput in) throws IOException {
-    long line = in.readLong();
-    String column = in.readBoolean() ? readText(in) : null;
-    String value = in.readBoolean() ? readText(in) : null;
-    return new Reject(line, column, value, readText(in), readBytes(in), readText(in));
-  }
-
   @Override
   public void accept(Reject reject) throws IOException {
     if (out == null) {
-      out =
-          new FSDataOutputStream(
-              new BufferedOutputStream(path.getFileSystem(conf).create(path, false), 64 << 10),
-              null);
+      out = new BufferedOutputStream(path.getFileSystem(conf).create(path, false), 64 << 10);
     }
-    out.writeLong(reject.line());
-    writeOptional(out, reject.column());
-    writeOptional(out, reject.value());
-    writeBytes(out, reject.reason().getBytes(UTF_8));
-    writeBytes(out, reject.record());
-    writeBytes(out, reject.text().getBytes(UTF_8));
+    byte[] json =
+        new Json()
+            .put("column", reject.column())
+            .put("value", reject.value())
+            .put("reason", reject.reason())
+            .put("record", reject.text())
+            .toLine();
+    out.write(
+        ByteBuffer.allocate(HEAD_BYTES)
+            .putLong(reject.line())
+            .putInt(json.length)
+            .putInt(reject.record().length)
+            .array());
+    out.write(json);
+    out.write(reject.record());
+    position += HEAD_BYTES + json.length + reject.record().length;
     count++;
   }
 
@@ -56,7 +100,7 @@ public final class RejectSpool implements RejectSink, Closeable {
 
   /** The bytes so far. */
   long position() {
-    return out == null ? 0 : out.getPos();
+    return position;
   }
 
   @Override
@@ -64,28 +108,5 @@ public final class RejectSpool implements RejectSink, Closeable {
     if (out != null) {
       out.close();
     }
-  }
-
-  private static void writeOptional(DataOutputStream out, @Nullable String text)
-      throws IOException {
-    out.writeBoolean(text != null);
-    if (text != null) {
-      writeBytes(out, text.getBytes(UTF_8));
-    }
-  }
-
-  private static void writeBytes(DataOutputStream out, byte[] bytes) throws IOException {
-    out.writeInt(bytes.length);
-    out.write(bytes);
-  }
-
-  private static String readText(DataInput in) throws IOException {
-    return new String(readBytes(in), UTF_8);
-  }
-
-  private static byte[] readBytes(DataInput in) throws IOException {
-    byte[] bytes = new byte[in.readInt()];
-    in.readFully(bytes);
-    return bytes;
   }
 }

@@ -1,8 +1,6 @@
 package dev.partload.load;
 
-import dev.partload.delimited.Reject;
 import dev.partload.io.Failures;
-import dev.partload.io.Json;
 import dev.partload.io.Locations;
 import dev.partload.io.Sharing;
 import dev.partload.job.RangeReport;
@@ -96,24 +94,17 @@ final class RejectFiles {
   private void copy(RangeReport range, long firstLine, OutputStream reasons) throws IOException {
     String file = range.range().source().file().name();
     OutputStream records = records(Objects.requireNonNull(range.summary()).header());
+    byte[] jsonStart = RejectSpool.Entry.jsonStart(file);
     Path spool = range.rejects().spool();
     try (FSDataInputStream raw = spool.getFileSystem(conf).open(spool)) {
       raw.seek(range.rejects().offset());
       DataInputStream in = new DataInputStream(new BufferedInputStream(raw, BUFFER));
       for (long i = 0; i < range.rejects().count(); i++) {
-        Reject reject = RejectSpool.read(in);
-        reasons.write(
-            new Json()
-                .put("file", file)
-                .put("line", firstLine + reject.line())
-                .put("column", reject.column())
-                .put("value", reject.value())
-                .put("reason", reject.reason())
-                .put("record", reject.text())
-                .toLine());
+        RejectSpool.Entry reject = RejectSpool.Entry.read(in);
+        reject.writeJson(jsonStart, firstLine, reasons);
         records.write(reject.record());
         if (examples.size() < EXAMPLES) {
-          examples.add(reject.describe(Locations.shown(file), firstLine));
+          examples.add(reject.toReject().describe(Locations.shown(file), firstLine));
         }
       }
     }
