@@ -10,26 +10,30 @@ import org.apache.hadoop.conf.Configuration;
 /** The settings of a metastore's client, with Hive's two names and its default for each. */
 public enum MetastoreSetting {
   URIS("uris", "thrift.uris", ""),
-  CONNECT_ROUNDS("connect.retries", "connect.retries", "3"),
-  CALL_RETRIES("failure.retries", "failure.retries", "1"),
-  RETRY_DELAY("client.connect.retry.delay", "client.connect.retry.delay", "1s"),
-  CONNECT_TIMEOUT("client.connection.timeout", "client.connection.timeout", "20s"),
-  CALL_TIMEOUT("client.socket.timeout", "client.socket.timeout", "600s"),
-  BATCH_SIZE("batch.retrieve.max", "batch.retrieve.max", "300"),
-  SASL("sasl.enabled", "sasl.enabled", "false"),
-  PRINCIPAL("kerberos.principal", "kerberos.principal", ""),
-  TOKEN_SIGNATURE("token.signature", "token.signature", ""),
-  SSL("use.SSL", "use.SSL", "false"),
-  FRAMED("thrift.framed.transport.enabled", "thrift.framed.transport.enabled", "false"),
-  COMPACT("thrift.compact.protocol.enabled", "thrift.compact.protocol.enabled", "false"),
-  TRANSPORT_MODE("client.transport.mode", "client.transport.mode", "binary"),
-  AUTH_MODE("client.auth.mode", "client.auth.mode", "NOSASL"),
-  DISCOVERY("service.discovery.mode", "service.discovery.mode", ""),
-  CATALOG("catalog.default", "catalog.default", "hive");
+  CONNECT_ROUNDS("connect.retries", "3"),
+  CALL_RETRIES("failure.retries", "1"),
+  RETRY_DELAY("client.connect.retry.delay", "1s"),
+  CONNECT_TIMEOUT("client.connection.timeout", "20s"),
+  CALL_TIMEOUT("client.socket.timeout", "600s"),
+  BATCH_SIZE("batch.retrieve.max", "300"),
+  SASL("sasl.enabled", "false"),
+  PRINCIPAL("kerberos.principal", ""),
+  TOKEN_SIGNATURE("token.signature", ""),
+  SSL("use.SSL", "false"),
+  FRAMED("thrift.framed.transport.enabled", "false"),
+  COMPACT("thrift.compact.protocol.enabled", "false"),
+  TRANSPORT_MODE("client.transport.mode", "binary"),
+  AUTH_MODE("client.auth.mode", "NOSASL"),
+  DISCOVERY("service.discovery.mode", ""),
+  CATALOG("catalog.default", "hive");
 
   private final String key;
   private final String newerKey;
   private final String fallback;
+
+  MetastoreSetting(String name, String fallback) {
+    this(name, name, fallback);
+  }
 
   MetastoreSetting(String name, String newerName, String fallback) {
     this.key = "hive.metastore." + name;

@@ -79,14 +79,14 @@ record Arguments(Expr.Call call, List<Evaluator> all, ExprContext context) {
     if (type(index).isText()) {
       return Casts.to(get(index), ColumnType.DOUBLE);
     }
-    require(Types.isNumeric(type(index)) || isVoid(index), index, "a number");
+    require(type(index).isNumeric() || isVoid(index), index, "a number");
     return get(index);
   }
 
   /** A date, a timestamp or text, as it is. */
   Evaluator time(int index) {
     ColumnType type = type(index);
-    if (Types.isNumeric(type)) {
+    if (type.isNumeric()) {
       throw new UsageException(
           mismatch(index, "a date, a timestamp or a string")
               + " from_unixtime(n) reads seconds since 1970.");

@@ -57,7 +57,7 @@ final class Arithmetic {
     if (operator == Operator.DIVIDE || type.kind() == Kind.DECIMAL) {
       type = ColumnType.DOUBLE;
     }
-    return Types.isFloating(type)
+    return type.isFloating()
         ? new DoubleArithmetic(operator, type, Casts.to(left, type), Casts.to(right, type))
         : new LongArithmetic(operator, type, left, right);
   }
@@ -78,7 +78,7 @@ final class Arithmetic {
 
   private static Evaluator negative(Evaluator operand) {
     ColumnType type = operand.type();
-    if (Types.isFloating(type)) {
+    if (type.isFloating()) {
       return new DoubleArithmetic(Operator.MULTIPLY, type, operand, Casts.to(minusOne(), type));
     }
     return type.kind() == Kind.DECIMAL && !type.isShortDecimal()

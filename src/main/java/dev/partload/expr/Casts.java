@@ -1,6 +1,5 @@
 package dev.partload.expr;
 
-
 import dev.partload.io.UsageException;
 import dev.partload.table.ColumnType;
 import dev.partload.table.ColumnType.Kind;
@@ -64,7 +63,7 @@ final class Casts {
   }
 
   private static boolean isNumberOrBoolean(ColumnType type) {
-    return Types.isNumeric(type) || type.kind() == Kind.BOOLEAN;
+    return type.isNumeric() || type.kind() == Kind.BOOLEAN;
   }
 
   private static UsageException impossible(ColumnType from, ColumnType to, String advice) {

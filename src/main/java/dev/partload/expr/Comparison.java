@@ -98,14 +98,14 @@ class Comparison extends Computed {
       if (Types.isTime(other)) {
         return other;
       }
-      if (Types.isNumeric(other) || other.kind() == Kind.BOOLEAN) {
+      if (other.isNumeric() || other.kind() == Kind.BOOLEAN) {
         return ColumnType.DOUBLE;
       }
     }
-    if (a.kind() == Kind.BOOLEAN && Types.isNumeric(b)) {
+    if (a.kind() == Kind.BOOLEAN && b.isNumeric()) {
       return b;
     }
-    return b.kind() == Kind.BOOLEAN && Types.isNumeric(a) ? a : Types.common(a, b);
+    return b.kind() == Kind.BOOLEAN && a.isNumeric() ? a : Types.common(a, b);
   }
 
   /** Text and a number meet as doubles, in which two long ids could pass for the same. */

@@ -46,7 +46,7 @@ final class DateFunctions {
               args.as("D"), row -> row.date(0).with(TemporalAdjusters.lastDayOfMonth()).toString());
       case "next_day" -> text(args.as("DT"), row -> nextDay(row.date(0), row.text(1)));
       case "trunc" ->
-          Types.isNumeric(args.expect(1, 2).type(0))
+          args.expect(1, 2).type(0).isNumeric()
               ? MathFunctions.round(args, RoundingMode.DOWN)
               : text(args.as("DT"), row -> firstDay(row.date(0), row.text(1)));
       case "months_between" ->

@@ -93,7 +93,7 @@ final class MathFunctions {
           List.of(number),
           row -> row.decimal(0).setScale(0, mode));
     }
-    if (!Types.isFloating(type)) {
+    if (!type.isFloating()) {
       return Casts.to(number, ColumnType.BIGINT);
     }
     return new Computed(ColumnType.BIGINT, List.of(number)) {

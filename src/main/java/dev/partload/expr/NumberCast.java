@@ -22,7 +22,7 @@ final class NumberCast extends Computed {
     boolean boxed =
         type.kind() == Kind.DECIMAL
             ? !type.isShortDecimal()
-                || Types.isFloating(from)
+                || from.isFloating()
                 || type.scale() < from.scale()
                 || from.precision() > 18
             // A double holds 15 digits exactly, so that one division rounds correctly.
@@ -34,9 +34,9 @@ final class NumberCast extends Computed {
 
   @Override
   void compute(ColumnVector[] in, ColumnVector out, int size) {
-    if (Types.isFloating(type())) {
+    if (type().isFloating()) {
       toFloating(in[0], doubles(out), size);
-    } else if (Types.isFloating(operandType(0))) {
+    } else if (operandType(0).isFloating()) {
       fromFloating(doubles(in[0]), longs(out), size);
     } else if (type().kind() == Kind.DECIMAL) {
       toDecimal(longs(in[0]), out, size);
@@ -54,7 +54,7 @@ final class NumberCast extends Computed {
 
   private void toFloating(ColumnVector in, double[] result, int size) {
     boolean single = type().kind() == Kind.FLOAT;
-    boolean floating = Types.isFloating(operandType(0));
+    boolean floating = operandType(0).isFloating();
     double unit = powerOfTen(operandType(0).scale());
     for (int row = 0; row < size; row++) {
       double value = floating ? doubles(in)[row] : longs(in)[row] / unit;

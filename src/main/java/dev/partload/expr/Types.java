@@ -16,18 +16,10 @@ public final class Types {
 
   private Types() {}
 
-  public static boolean isNumeric(ColumnType type) {
-    return type.isInteger() || isFloating(type) || type.kind() == Kind.DECIMAL;
-  }
-
   /** The narrowest decimal type that holds this value. */
   public static ColumnType decimalFor(BigDecimal value) {
     int scale = Math.max(0, value.scale());
     return ColumnType.decimal(Math.max(value.setScale(scale).precision(), scale), scale);
-  }
-
-  public static boolean isFloating(ColumnType type) {
-    return type.kind() == Kind.FLOAT || type.kind() == Kind.DOUBLE;
   }
 
   static boolean isTime(ColumnType type) {
@@ -47,7 +39,7 @@ public final class Types {
     if (a.kind() == Kind.VOID || b.kind() == Kind.VOID || a.equals(b)) {
       return a.kind() == Kind.VOID ? b : a;
     }
-    if (isNumeric(a) && isNumeric(b)) {
+    if (a.isNumeric() && b.isNumeric()) {
       return widerNumber(a, b);
     }
     if (isTime(a) && isTime(b)) {
@@ -104,7 +96,7 @@ public final class Types {
   }
 
   private static ColumnType widerNumber(ColumnType a, ColumnType b) {
-    if (isFloating(a) || isFloating(b)) {
+    if (a.isFloating() || b.isFloating()) {
       return a.kind() == Kind.DOUBLE || b.kind() == Kind.DOUBLE
           ? ColumnType.DOUBLE
           : ColumnType.FLOAT;

@@ -17,7 +17,7 @@ public final class Locations {
   public static Path qualified(String text, Configuration conf) throws IOException {
     try {
       Path path =
-          HAS_SCHEME.matcher(text).lookingAt() || text.isEmpty()
+          hasScheme(text) || text.isEmpty()
               ? new Path(text)
               : new Path(null, null, absolute(text, conf));
       return path.getFileSystem(conf).makeQualified(path);
@@ -34,6 +34,10 @@ public final class Locations {
       }
       throw e;
     }
+  }
+
+  public static boolean hasScheme(String text) {
+    return HAS_SCHEME.matcher(text).lookingAt();
   }
 
   public static boolean isLocal(Path path) {

@@ -2,7 +2,6 @@ package dev.partload.sql;
 
 import dev.partload.expr.Aggregate;
 import dev.partload.expr.Expr;
-import dev.partload.expr.Types;
 import dev.partload.io.Messages;
 import dev.partload.io.UsageException;
 import dev.partload.plan.Query;
@@ -136,7 +135,7 @@ final class Aggregation {
       int scale = Math.min(type.scale() + moreAfterPoint, ColumnType.MAX_PRECISION - whole);
       return ColumnType.decimal(whole + scale, scale);
     }
-    if (!Types.isNumeric(type) && !type.isText() && type.kind() != Kind.VOID) {
+    if (!type.isNumeric() && !type.isText() && type.kind() != Kind.VOID) {
       throw new UsageException(
           "sum and avg need numbers, but "
               + Messages.quote(argument.toString())

@@ -21,7 +21,7 @@ record Location(String text, boolean local) {
   }
 
   Path qualified(Configuration conf) throws IOException {
-    boolean plain = !text.matches("(?s)[A-Za-z][A-Za-z0-9+.-]*:/.*");
+    boolean plain = !Locations.hasScheme(text);
     Path path = local && plain ? Locations.of(Paths.get(text)) : Locations.qualified(text, conf);
     if (local && !Locations.isLocal(path)) {
       throw new UsageException(Messages.quote(text) + " is not on this machine. Leave out LOCAL.");

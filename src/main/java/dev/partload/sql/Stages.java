@@ -2,7 +2,6 @@ package dev.partload.sql;
 
 import dev.partload.expr.Evaluator;
 import dev.partload.expr.Expr;
-import dev.partload.expr.Types;
 import dev.partload.format.RowPrinter;
 import dev.partload.io.InputFile;
 import dev.partload.io.Messages;
@@ -188,7 +187,7 @@ final class Stages implements Closeable {
 
   /** Keys are compared by their bits, of which zero and NaN have more than one set. */
   private static Expr canonical(Expr key, ColumnType type) {
-    if (!Types.isFloating(type)) {
+    if (!type.isFloating()) {
       return key;
     }
     Expr nan = Expr.cast(Expr.literal(Double.NaN, ColumnType.DOUBLE), type);

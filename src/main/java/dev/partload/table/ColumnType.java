@@ -109,6 +109,14 @@ public record ColumnType(Kind kind, int precision, int scale, List<Column> field
     return kind == Kind.TINYINT || kind == Kind.SMALLINT || kind == Kind.INT || kind == Kind.BIGINT;
   }
 
+  public boolean isFloating() {
+    return kind == Kind.FLOAT || kind == Kind.DOUBLE;
+  }
+
+  public boolean isNumeric() {
+    return isInteger() || isFloating() || kind == Kind.DECIMAL;
+  }
+
   public boolean isText() {
     return kind == Kind.STRING || kind == Kind.CHAR || kind == Kind.VARCHAR;
   }

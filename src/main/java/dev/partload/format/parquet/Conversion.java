@@ -40,7 +40,9 @@ final class Conversion {
       return false;
     }
     ColumnType stored = StoredType.of(node.element());
-    return fitsAsItIs(stored, wanted) || wanted.isText() || (isNumber(stored) && isNumber(wanted));
+    return fitsAsItIs(stored, wanted)
+        || wanted.isText()
+        || (stored.isNumeric() && wanted.isNumeric());
   }
 
   /** Takes what {@link StoredValues} made, and may change it. */
@@ -157,7 +159,7 @@ final class Conversion {
     return switch (wanted.kind()) {
       case TINYINT, SMALLINT, INT, BIGINT ->
           stored.isInteger() && stored.maxInteger() <= wanted.maxInteger();
-      case DOUBLE -> isFloating(stored);
+      case DOUBLE -> stored.isFloating();
       case BINARY -> stored.isText();
       case DECIMAL ->
           stored.kind() == Kind.DECIMAL
@@ -166,13 +168,5 @@ final class Conversion {
               && stored.isShortDecimal() == wanted.isShortDecimal();
       default -> stored.kind() == wanted.kind();
     };
-  }
-
-  private static boolean isFloating(ColumnType type) {
-    return type.kind() == Kind.FLOAT || type.kind() == Kind.DOUBLE;
-  }
-
-  private static boolean isNumber(ColumnType type) {
-    return type.isInteger() || isFloating(type) || type.kind() == Kind.DECIMAL;
   }
 }
