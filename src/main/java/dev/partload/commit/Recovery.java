@@ -1,5 +1,6 @@
 package dev.partload.commit;
 
+import dev.partload.io.Locations;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +25,7 @@ public record Recovery(@Nullable Receipt settled, List<String> removedStaging) {
               : "Finished " + load);
     }
     for (String location : removedStaging) {
-      lines.add("Removed the abandoned staging " + location + ".");
+      lines.add("Removed the abandoned staging " + Locations.shown(location) + ".");
     }
     return lines;
   }

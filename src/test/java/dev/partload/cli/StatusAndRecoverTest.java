@@ -33,7 +33,7 @@ class StatusAndRecoverTest {
     assertThat(status.err()).contains("partload recover --table default.t");
 
     assertThat(site.run("recover", "--table", "t").expectSuccess())
-        .startsWith("Removed the abandoned staging");
+        .startsWith("Removed the abandoned staging /");
     assertThat(site.run("recover", "--table", "t", "--abandon").expectSuccess())
         .contains("no unfinished load");
     assertThat(site.run("status", "--table", "t").expectSuccess())
