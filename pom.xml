@@ -363,13 +363,6 @@
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <version>3.5.1</version>
-        <configuration>
-          <archive>
-            <manifest>
-              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
-            </manifest>
-          </archive>
-        </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
@@ -571,7 +564,7 @@
                     <filter>
                       <artifact>*:*</artifact>
                       <excludes>
-                        <exclude>META-INF/maven/**</exclude>
+                        <exclude>%regex[META-INF/maven/(?!dev.partload/).+]</exclude>
                         <exclude>META-INF/versions/**</exclude>
                         <exclude>META-INF/MANIFEST.MF</exclude>
                         <exclude>module-info.class</exclude>
@@ -665,9 +658,6 @@
                   <transformers>
                     <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                       <mainClass>dev.partload.cli.Entry</mainClass>
-                      <manifestEntries>
-                        <Implementation-Version>${project.version}</Implementation-Version>
-                      </manifestEntries>
                     </transformer>
                     <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
                     <transformer implementation="org.apache.maven.plugins.shade.resource.ApacheNoticeResourceTransformer"/>

@@ -1,8 +1,10 @@
 package dev.partload.cli;
 
+import java.io.IOException;
+import java.io.InputStream;
 import java.io.PrintStream;
 import java.util.List;
-import java.util.Objects;
+import java.util.Properties;
 
 /** The texts of --help and --version. */
 final class Help {
@@ -11,10 +13,18 @@ final class Help {
 
   private Help() {}
 
-  static String version() {
-    return "partload "
-        + Objects.requireNonNullElse(
-            Help.class.getPackage().getImplementationVersion(), "(unpackaged)");
+  /**
+   * Not from the manifest: {@code hadoop jar} loads classes from an unpacked copy, which has none.
+   */
+  static String version() throws IOException {
+    Properties build = new Properties();
+    try (InputStream in =
+        Help.class.getResourceAsStream("/META-INF/maven/dev.partload/partload/pom.properties")) {
+      if (in != null) {
+        build.load(in);
+      }
+    }
+    return "partload " + build.getProperty("version", "(unpackaged)");
   }
 
   static void overview(PrintStream out) {

@@ -3,6 +3,7 @@ package dev.partload.release;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import dev.partload.testing.Cluster;
 import dev.partload.testing.Finished;
 import java.io.DataInputStream;
 import java.io.File;
@@ -48,6 +49,14 @@ class JobJarIT {
           .isNotEmpty()
           .allMatch(name -> jar.getEntry(name) != null, "kept by the filter in pom.xml");
     }
+  }
+
+  @Test
+  void knowsItsVersion() throws IOException {
+    assertThat(
+            Finished.run(Cluster.shared().hadoopJar(List.of(JobJar.FILE, "--version")))
+                .expectSuccess())
+        .matches("partload \\d+\\..*\n");
   }
 
   @Test
