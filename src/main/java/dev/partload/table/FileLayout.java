@@ -14,7 +14,7 @@ public record FileLayout(
     TableName table, List<Column> columns, Storage storage, Map<String, String> properties)
     implements Serializable {
   /** A property that gives messages a name for files whose paths would mean nothing to the user. */
-  public static final String SHOWN_AS = "partload.shown.as";
+  public static final String SHOWN_AS = "partload.internal.shown.as";
 
   public FileLayout {
     columns = List.copyOf(columns);

@@ -14,7 +14,7 @@ public final class TextChecks {
   /**
    * A layout's property: a value whose text reads as NULL, or as an empty array, may be written.
    */
-  public static final String ALLOWS_NULL_TEXT = "partload.text.allows.null.text";
+  public static final String ALLOWS_NULL_TEXT = "partload.internal.text.allows.null.text";
 
   private final TextStyle style;
   private final FieldPrinters printers;
