@@ -8,6 +8,7 @@ import dev.partload.io.LocalNames;
 import dev.partload.io.Locations;
 import dev.partload.io.NioLocalFileSystem;
 import dev.partload.io.UsageException;
+import dev.partload.plan.Settings;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.Optional;
@@ -92,9 +93,21 @@ final class Invocation implements Closeable {
     }
     NioLocalFileSystem.install(settings);
     generic.applyTo(settings);
+    closeHdfsFilesSooner(settings);
     HiveSite.addTo(settings);
     Kerberos.logIn(settings);
     return settings;
+  }
+
+  /** HDFS often needs a moment before a file can close, and its client would then wait 400 ms. */
+  private static void closeHdfsFilesSooner(Configuration conf) {
+    String delay = "dfs.client.block.write.locateFollowingBlock.initial.delay.ms";
+    String tries = "dfs.client.block.write.locateFollowingBlock.retries";
+    if (!new Settings(conf).isChosen(delay) && !new Settings(conf).isChosen(tries)) {
+      // The wait doubles each time, so these add up to more than Hadoop's five.
+      conf.setInt(delay, 10);
+      conf.setInt(tries, 11);
+    }
   }
 
   private Optional<String> metastoreUris() throws IOException {

@@ -1,11 +1,16 @@
 package dev.partload.io;
 
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.util.Objects;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import org.apache.hadoop.fs.StreamCapabilities;
 import org.apache.hadoop.fs.Syncable;
+import org.jspecify.annotations.Nullable;
 
 /** A local file being written. Small writes are gathered, and large ones go straight through. */
 final class LocalOutput extends OutputStream implements Syncable, StreamCapabilities {
@@ -14,8 +19,13 @@ final class LocalOutput extends OutputStream implements Syncable, StreamCapabili
 
   private static final int GATHERED = 8 << 10;
 
+  /** The disk takes a large file while the rest is made, so that its last sync is short. */
+  private static final int SYNC_AHEAD_BYTES = 16 << 20;
+
   private final FileChannel channel;
   private final ByteBuffer pending = ByteBuffer.allocate(GATHERED);
+  private @Nullable FutureTask<?> syncAhead;
+  private long unsyncedBytes;
 
   LocalOutput(FileChannel channel) {
     this.channel = channel;
@@ -55,6 +65,7 @@ final class LocalOutput extends OutputStream implements Syncable, StreamCapabili
   @Override
   public void hsync() throws IOException {
     flush();
+    awaitSyncAhead();
     channel.force(false);
   }
 
@@ -68,6 +79,7 @@ final class LocalOutput extends OutputStream implements Syncable, StreamCapabili
     if (channel.isOpen()) {
       try (channel) {
         flush();
+        awaitSyncAhead();
       }
     }
   }
@@ -77,6 +89,32 @@ final class LocalOutput extends OutputStream implements Syncable, StreamCapabili
     while (done < length) {
       int most = Math.min(length - done, LARGEST_TRANSFER);
       done += channel.write(ByteBuffer.wrap(bytes, offset + done, most));
+    }
+    unsyncedBytes += length;
+    if (unsyncedBytes >= SYNC_AHEAD_BYTES && (syncAhead == null || syncAhead.isDone())) {
+      awaitSyncAhead();
+      unsyncedBytes = 0;
+      syncAhead =
+          new FutureTask<>(
+              () -> {
+                channel.force(false);
+                return null;
+              });
+      new Thread(syncAhead, "sync-ahead").start();
+    }
+  }
+
+  /** Linux reports a failed write to one sync only, so its failure must not be lost. */
+  private void awaitSyncAhead() throws IOException {
+    try {
+      if (syncAhead != null) {
+        syncAhead.get();
+      }
+    } catch (ExecutionException e) {
+      throw new IOException(Failures.describe(Objects.requireNonNullElse(e.getCause(), e)), e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException();
     }
   }
 }

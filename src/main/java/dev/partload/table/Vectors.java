@@ -74,6 +74,15 @@ public final class Vectors {
     };
   }
 
+  /** No value in these rows is longer. The leftover lengths of null rows count too. */
+  public static int longest(BytesColumnVector values, int from, int to) {
+    int longest = 0;
+    for (int row = from; row < to; row++) {
+      longest = Math.max(longest, values.length[row]);
+    }
+    return longest;
+  }
+
   public static void setNull(ColumnVector vector, int row) {
     vector.noNulls = false;
     vector.isNull[row] = true;

@@ -22,7 +22,32 @@ public final class Words {
   private static final VarHandle INTS =
       MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
 
+  /** How far past a value's end {@link #copy} may write. */
+  public static final int COPY_SLACK = 48;
+
   private Words() {}
+
+  /**
+   * Copies one of some values, of which none is longer than {@code longest}. Short values all take
+   * the same steps, since a branch on each one's length would often be guessed wrong.
+   */
+  public static void copy(
+      byte[] source, int start, byte[] target, int at, int length, int longest) {
+    if (longest > COPY_SLACK || start > source.length - COPY_SLACK) {
+      System.arraycopy(source, start, target, at, length);
+      return;
+    }
+    putLong(target, at, getLong(source, start));
+    if (longest > 8) {
+      putLong(target, at + 8, getLong(source, start + 8));
+      putLong(target, at + 16, getLong(source, start + 16));
+    }
+    if (longest > 24) {
+      putLong(target, at + 24, getLong(source, start + 24));
+      putLong(target, at + 32, getLong(source, start + 32));
+      putLong(target, at + 40, getLong(source, start + 40));
+    }
+  }
 
   public static long getLong(byte[] bytes, int at) {
     return (long) LONGS.get(bytes, at);

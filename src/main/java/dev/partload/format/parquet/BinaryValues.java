@@ -2,6 +2,7 @@ package dev.partload.format.parquet;
 
 import dev.partload.table.ByteBuilder;
 import dev.partload.table.Values;
+import dev.partload.table.Vectors;
 import dev.partload.table.Words;
 import java.util.Arrays;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
@@ -75,7 +76,7 @@ final class BinaryValues implements PageValues {
 
   @Override
   public void add(Selection selection) {
-    plain.reserve(Math.toIntExact(bytesOf(selection) + Long.BYTES));
+    plain.reserve(Math.toIntExact(bytesOf(selection) + Words.COPY_SLACK));
     if (selection.vector() instanceof BytesColumnVector strings) {
       addStrings(strings, selection.rows(), selection.from(), selection.to());
     } else if (selection.vector() instanceof TimestampColumnVector times) {
@@ -113,18 +114,14 @@ final class BinaryValues implements PageValues {
     int[] ends = offsets.reserve(to - from);
     int next = offsets.size();
     int at = plain.size();
+    int longest = from == to ? 0 : Vectors.longest(strings, rows[from], rows[to - 1] + 1);
     for (int i = from; i < to; i++) {
       int row = rows[i];
-      byte[] source = strings.vector[row];
-      int start = strings.start[row];
       int length = strings.length[row];
       Words.putInt(target, at, length);
       at += Integer.BYTES;
-      if (length <= Long.BYTES && start <= source.length - Long.BYTES) {
-        Words.putLong(target, at, Words.getLong(source, start));
-      } else {
-        System.arraycopy(source, start, target, at, length);
-      }
+      Words.copy(
+          strings.vector[row], strings.start[row], target, at, length, Math.max(length, longest));
       at += length;
       ends[next++] = at;
     }

@@ -1,5 +1,7 @@
 package dev.partload.job.rows;
 
+import dev.partload.table.Vectors;
+import dev.partload.table.Words;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 
@@ -32,9 +34,13 @@ final class BytesCodec extends ValueCodec {
   @Override
   int put(ColumnVector vector, int row, byte[] bytes, int at) {
     BytesColumnVector values = (BytesColumnVector) vector;
+    return put(values, row, bytes, at, values.length[row]);
+  }
+
+  private static int put(BytesColumnVector values, int row, byte[] bytes, int at, int longest) {
     int length = values.length[row];
     int start = RowBytes.putLength(bytes, at, length);
-    RowBytes.copy(values.vector[row], values.start[row], bytes, start, length);
+    Words.copy(values.vector[row], values.start[row], bytes, start, length, longest);
     return start + length;
   }
 
@@ -56,9 +62,11 @@ final class BytesCodec extends ValueCodec {
   @Override
   void putAll(ColumnVector vector, int rows, byte[] bytes, int[] positions) {
     BytesColumnVector values = (BytesColumnVector) vector;
+    int longest = Vectors.longest(values, 0, rows);
     for (int row = 0; row < rows; row++) {
       int at = positions[row];
-      positions[row] = values.isNull[row] ? putNull(bytes, at) : put(values, row, bytes, at);
+      positions[row] =
+          values.isNull[row] ? putNull(bytes, at) : put(values, row, bytes, at, longest);
     }
   }
 

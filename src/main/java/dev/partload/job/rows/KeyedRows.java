@@ -15,7 +15,7 @@ final class KeyedRows {
   static void appendKey(ByteBuilder key, ByteBuilder rows) {
     byte[] bytes = rows.reserve(RowBytes.SLACK + key.size());
     int start = RowBytes.putLength(bytes, rows.size(), key.size());
-    RowBytes.copy(key.array(), 0, bytes, start, key.size());
+    Words.copy(key.array(), 0, bytes, start, key.size(), key.size());
     rows.setSize(start + key.size());
   }
 

@@ -5,7 +5,7 @@ import dev.partload.table.Words;
 /** The numbers and lengths of which rows are made. Arrays need {@link #SLACK} bytes to spare. */
 final class RowBytes {
   /** Numbers and short strings move as whole words, and so reach past their own end. */
-  static final int SLACK = 40;
+  static final int SLACK = Words.COPY_SLACK + Long.BYTES;
 
   static final int LONGEST_NUMBER = 1 + Long.BYTES;
   static final int LONGEST_LENGTH = 1 + Integer.BYTES;
@@ -68,19 +68,5 @@ final class RowBytes {
   /** The position after a length and the bytes that it counts. */
   static int afterBytes(byte[] bytes, int at) {
     return afterLength(bytes, at) + length(bytes, at);
-  }
-
-  /** Copies bytes, and may spoil up to 32 after them in the target. */
-  static void copy(byte[] source, int start, byte[] target, int at, int length) {
-    if (length <= 32 && start + 32 <= source.length) {
-      Words.putLong(target, at, Words.getLong(source, start));
-      if (length > 8) {
-        Words.putLong(target, at + 8, Words.getLong(source, start + 8));
-        Words.putLong(target, at + 16, Words.getLong(source, start + 16));
-        Words.putLong(target, at + 24, Words.getLong(source, start + 24));
-      }
-    } else {
-      System.arraycopy(source, start, target, at, length);
-    }
   }
 }

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.io.IOUtils;
 import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 
@@ -91,10 +92,11 @@ public final class LocalShuffle implements Closeable {
   }
 
   @Override
-  public synchronized void close() throws IOException {
+  public synchronized void close() {
     OPEN.remove(folder.toString());
+    // Freeing gigabytes of cached pages takes a while, and the commit need not wait for it.
     for (SpillFile file : files) {
-      file.close();
+      new Thread(() -> IOUtils.closeStream(file), "free-scratch").start();
     }
   }
 }
