@@ -1,7 +1,10 @@
 package dev.partload.commit;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.fs.permission.AclEntry;
+import org.apache.hadoop.fs.permission.AclEntryScope;
+import org.apache.hadoop.fs.permission.FsAction;
 
 /**
  * Who may use a folder, to be given to new folders and files whatever the umask.
@@ -13,6 +16,9 @@ import org.apache.hadoop.fs.permission.AclEntry;
 record Access(String model, int mode, String group, List<AclEntry> acl) {
   private static final int READ_AND_WRITE = 0666;
   private static final int READ = 0444;
+  private static final int WRITE = 0222;
+  private static final int GROUP = 0070;
+  private static final int OTHERS = 0007;
   private static final int STICKY = 01000;
 
   int fileMode() {
@@ -31,5 +37,32 @@ record Access(String model, int mode, String group, List<AclEntry> acl) {
   /** Without the sticky bit, so that one user can move what another has made. */
   Access shared() {
     return new Access(model, mode & ~STICKY, group, acl);
+  }
+
+  /**
+   * For a folder that holds rows of any partition, of which some may be closed to the table's
+   * readers. Its writers stay, since they finish and clear away each other's loads.
+   */
+  Access forWritersOnly() {
+    int closed =
+        ((mode & GROUP & WRITE) == 0 ? GROUP : 0) | ((mode & OTHERS & WRITE) == 0 ? OTHERS : 0);
+    List<AclEntry> entries = new ArrayList<>();
+    for (AclEntry entry : acl) {
+      entries.add(admitsAReader(entry) ? denied(entry) : entry);
+    }
+    return new Access(model, mode & ~closed, group, entries);
+  }
+
+  private static boolean admitsAReader(AclEntry entry) {
+    return entry.getScope() == AclEntryScope.ACCESS
+        && !entry.getPermission().implies(FsAction.WRITE);
+  }
+
+  private static AclEntry denied(AclEntry entry) {
+    return new AclEntry.Builder()
+        .setType(entry.getType())
+        .setName(entry.getName())
+        .setPermission(FsAction.NONE)
+        .build();
   }
 }

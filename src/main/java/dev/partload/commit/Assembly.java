@@ -38,8 +38,10 @@ final class Assembly {
   Txn build(List<Planned> steps, Map<String, byte[]> files) throws IOException {
     Txn ready = new Txn(staging.folder() + "/ready-" + (earlier.size() + 1), staging.token());
     try {
-      for (String folder : List.of(ready.folder(), ready.fresh(), ready.old())) {
-        store.makeFolder(folder, staging.access());
+      store.makeFolder(ready.folder(), staging.access());
+      // In these, a partition lacks the guard of the folders above it.
+      for (String folder : List.of(ready.fresh(), ready.old())) {
+        store.makeFolder(folder, staging.access().forWritersOnly());
       }
       List<Planned> filled = steps.subList(0, change.partitions().size());
       backend.forEach(filled, planned -> fill(ready, planned));

@@ -46,7 +46,7 @@ public final class Staging implements AutoCloseable {
     return token;
   }
 
-  /** An empty folder in which the job may put anything. */
+  /** An empty folder in which the job may put anything. Only the table's writers can enter it. */
   public Path workFolder() {
     return new Path(backend.store().locationOf(folder + WORK));
   }

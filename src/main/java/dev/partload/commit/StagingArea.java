@@ -189,7 +189,7 @@ final class StagingArea {
       if (claim == null) {
         throw new FileNotFoundException("Another process removed " + folder);
       }
-      store.makeFolder(folder + Staging.WORK, access);
+      store.makeFolder(folder + Staging.WORK, access.forWritersOnly());
       staging = new Staging(backend, this, token, folder, access, claim, made);
       return staging;
     } finally {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.partload.io.BadInputException;
 import dev.partload.io.InputFile;
+import dev.partload.io.Locations;
 import dev.partload.io.SystemFailureException;
 import dev.partload.io.UsageException;
 import dev.partload.table.Bucketing;
@@ -15,14 +16,19 @@ import dev.partload.table.Storage;
 import dev.partload.table.StorageFormat;
 import dev.partload.table.Table;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class CommitTest {
   @TempDir(factory = InMemory.class)
@@ -52,6 +58,32 @@ class CommitTest {
     assertThat(site.partition("d=1/r=n").properties())
         .isEqualTo(Map.of("numFiles", "3", "numRows", "3", "totalSize", "9", "rawDataSize", "6"));
     assertThat(site.table().properties()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"rwxr-xr-x, rwx------", "rwxrwxr-x, rwxrwx---", "rwxrwxrwx, rwxrwxrwx"})
+  void rowsOnTheirWayAreOpenOnlyToTheTablesWriters(String ofTable, String ofRows)
+      throws IOException {
+    site.append(site.input("a", "d=1/r=n a1"));
+    java.nio.file.Path table = Locations.local(site.path(""));
+    Files.setPosixFilePermissions(table, PosixFilePermissions.fromString(ofTable));
+    try (Staging staging = site.commits().stage()) {
+      assertThat(mode(Locations.local(staging.workFolder()))).isEqualTo(ofRows);
+    }
+
+    Load load = new Load(site, WriteMode.OVERWRITE, site.input("b", "d=1/r=n b1", "d=2/r=n b2"));
+    Faults dying = new Faults(site, Faults.Call::isCommitPoint, Faults.DIE_AFTER);
+    assertThatThrownBy(() -> dying.commit(load)).isInstanceOf(Faults.Death.class);
+    try (Stream<java.nio.file.Path> all = Files.walk(table)) {
+      assertThat(all.filter(path -> path.toString().matches(".*/txn/(new|old)-\\w+")).toList())
+          .map(CommitTest::mode)
+          .containsExactly(ofRows, ofRows);
+    }
+
+    site.commits().recover();
+    assertThat(site.rows()).containsExactlyInAnyOrder("d=1/r=n b1", "d=2/r=n b2");
+    assertThat(mode(table.resolve("d=2"))).isEqualTo(ofTable);
+    assertThat(mode(table.resolve("d=2/r=n"))).isEqualTo(ofTable);
   }
 
   @Test
@@ -259,5 +291,9 @@ class CommitTest {
     site.catalog.addPartitions(
         site.table(),
         List.of(new Partition(Site.values(name), location, Site.TEXT, Bucketing.NONE, Map.of())));
+  }
+
+  private static String mode(java.nio.file.Path path) throws IOException {
+    return PosixFilePermissions.toString(Files.getPosixFilePermissions(path));
   }
 }

@@ -16,9 +16,11 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.AclEntry;
+import org.apache.hadoop.fs.permission.FsAction;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.hdfs.DistributedFileSystem;
 import org.apache.hadoop.hdfs.protocol.HdfsConstants;
+import org.apache.hadoop.security.AccessControlException;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -111,6 +113,31 @@ class HdfsCommitIT {
                 .hasMessageContaining("may not write"));
 
     site.assertSettledWith("p=1 b1", "p=2 a2");
+  }
+
+  @Test
+  void aJobsFolderIsOpenOnlyToThoseWhomTheAclLetsWrite() throws Exception {
+    site.append(site.input("a", "p=1 a1"));
+    for (Path path = site.path(""); !path.isRoot(); path = path.getParent()) {
+      site.fs.setPermission(path, new FsPermission((short) 0755));
+    }
+    site.fs.modifyAclEntries(
+        site.path(""),
+        AclEntry.parseAclSpec("user:ann:r-x,user:bob:rwx,default:user:ann:r-x", true));
+
+    try (Staging staging = site.commits().stage()) {
+      Path work = staging.workFolder();
+      as("bob", own -> own.fs.access(work, FsAction.ALL));
+      for (String reader : List.of("ann", "anyone")) {
+        as(
+            reader,
+            own -> {
+              own.fs.access(work.getParent(), FsAction.READ_EXECUTE);
+              assertThatThrownBy(() -> own.fs.access(work, FsAction.EXECUTE))
+                  .isInstanceOf(AccessControlException.class);
+            });
+      }
+    }
   }
 
   @Test
