@@ -191,8 +191,9 @@ final class TimeText {
     boolean compact = in.digitsAhead() == 6;
     int hour = in.number(2);
     int minute = compact || in.takeOneOf(":时時") ? in.number(2) : -1;
-    int second = compact || (in.takeOneOf(":分") && !in.atEnd()) ? in.number(2) : 0;
-    int nanos = in.takeOneOf(".,") ? nanos() : 0;
+    boolean hasSecond = compact || (in.takeOneOf(":分") && !in.atEnd());
+    int second = hasSecond ? in.number(2) : 0;
+    int nanos = hasSecond && in.takeOneOf(".,") ? nanos() : 0;
     in.skip("秒 \u202f");
     boolean morning = in.take("AM");
     if (morning || in.take("PM")) {
