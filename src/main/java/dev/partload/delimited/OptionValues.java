@@ -7,10 +7,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Reads the values of options and table properties, and refuses wrong ones by name. */
 final class OptionValues {
   private static final int LONGEST_SEPARATOR = 16;
+  private static final Pattern ESCAPE =
+      Pattern.compile("\\\\(x\\p{XDigit}{1,2}|u\\p{XDigit}{1,4}|[0-7]{1,3}|.)");
 
   private OptionValues() {}
 
@@ -101,13 +105,18 @@ final class OptionValues {
 
   private static String unescaped(String typed) {
     try {
-      if (typed.startsWith("\\x") || typed.startsWith("\\u")) {
-        return Character.toString(Integer.parseInt(typed.substring(2), 16));
-      }
-      return typed.equals("\\") ? typed : typed.translateEscapes();
+      return ESCAPE
+          .matcher(typed)
+          .replaceAll(escape -> Matcher.quoteReplacement(meaning(escape.group())));
     } catch (IllegalArgumentException notAnEscape) {
       return typed;
     }
+  }
+
+  private static String meaning(String escape) {
+    return escape.length() > 2 && Character.isLetter(escape.charAt(1))
+        ? Character.toString(Integer.parseInt(escape.substring(2), 16))
+        : escape.translateEscapes();
   }
 
   private static UsageException wrong(String option, String expected, String typed) {

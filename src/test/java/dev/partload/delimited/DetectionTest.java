@@ -108,6 +108,18 @@ class DetectionTest {
   }
 
   @Test
+  void aSeparatorMayHoldSeveralEscapes() {
+    for (String typed : List.of("\\x01\\x02", "\\001\\002", "\\u0001\\2")) {
+      assertThat(OptionValues.separator("--delimiter", typed)).as(typed).isEqualTo("\001\002");
+    }
+    assertThat(OptionValues.separator("--delimiter", "|\\x1f\\t$")).isEqualTo("|\037\t$");
+    assertThat(OptionValues.separator("--delimiter", "\\\\x1f")).isEqualTo("\\x1f");
+    for (String plain : List.of("\\", "\\|", "\\x")) {
+      assertThat(OptionValues.separator("--delimiter", plain)).isEqualTo(plain);
+    }
+  }
+
+  @Test
   void doesNotTakeARowForAHeader() throws IOException {
     assertThat(read("1,amount,2\n2,id,3\n").rows).hasSize(2);
     assertThat(
