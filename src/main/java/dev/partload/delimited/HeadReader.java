@@ -93,7 +93,18 @@ final class HeadReader {
     for (int field = 0; alike && field < first.fields; field++) {
       alike = !headers.namesColumn(Cell.text(bytes, first.cells[field]));
     }
-    return alike;
+    return alike
+        && (options.rows.header() != ReadOptions.Header.DETECT || hasTypedField(bytes, first));
+  }
+
+  /** A record without one may be a header, though it names no column. */
+  private static boolean hasTypedField(byte[] bytes, RecordScanner record) {
+    for (int field = 0; field < record.fields; field++) {
+      if (Looks.of(Cell.text(bytes, record.cells[field])).isTyped()) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private FileHead detect(Sample.Head whole, String file) {

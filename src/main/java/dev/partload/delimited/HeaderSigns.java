@@ -11,6 +11,7 @@ import java.util.List;
 final class HeaderSigns {
   private static final int ROWS_BELOW = 30;
   private static final int LONGEST_NAME = 200;
+  private static final int DIGITS_IN_A_CODE = 3;
 
   enum Verdict {
     /** It has words where the rows have numbers or dates. */
@@ -112,11 +113,29 @@ final class HeaderSigns {
     Verdict verdict = Verdict.NAMES;
     for (int field = 0; field < row.cells().length; field++) {
       String text = sample.text(row, field);
-      if (comesAgain(field) || !couldBeName(text)) {
+      if (comesAgain(field) || !couldBeName(text) || isCodeAmongCodes(field)) {
         verdict = Verdict.UNSURE;
       }
     }
     return sample.dialect.preset() == Preset.CSV ? verdict : Verdict.ROW;
+  }
+
+  /** As SKU-1001 above SKU-1002, or a hash above hashes. */
+  private boolean isCodeAmongCodes(int field) {
+    String text = sample.text(row, field);
+    if (!isCode(text) || below.isEmpty()) {
+      return false;
+    }
+    int alike = 0;
+    for (Sample.Row other : below) {
+      String value = sample.text(other, field);
+      alike += value.length() == text.length() && isCode(value) ? 1 : 0;
+    }
+    return 4 * alike >= 3 * below.size();
+  }
+
+  private static boolean isCode(String text) {
+    return text.chars().filter(Character::isDigit).count() >= DIGITS_IN_A_CODE;
   }
 
   private static boolean couldBeName(String text) {

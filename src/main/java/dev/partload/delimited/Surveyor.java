@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.StringJoiner;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
@@ -86,10 +87,7 @@ final class Surveyor {
         options.with(findings),
         infers ? List.of() : columns,
         new InputSurvey.Facts(
-            Description.of(form, findings),
-            evidence == null ? null : evidence.advice(),
-            bytesPerRow,
-            inflation));
+            Description.of(form, findings), advice(findings), bytesPerRow, inflation));
   }
 
   /** The options for a file that the load's findings do not speak for. */
@@ -98,6 +96,32 @@ final class Surveyor {
     Findings own = survey(List.of(file)).options().findings;
     return options.with(
         new Findings(load.usualHead(), own.spelling(), own.spellings(), load.inferred()));
+  }
+
+  private @Nullable String advice(Findings findings) {
+    StringJoiner advice = new StringJoiner(" ");
+    if (hasGuessedHeader(findings)) {
+      advice.add(
+          "The first line was taken for a header, which is a guess where all columns are strings. If it is a row, create the table with --no-header.");
+    }
+    String onPlaceholders = evidence == null ? null : evidence.advice();
+    if (onPlaceholders != null) {
+      advice.add(onPlaceholders);
+    }
+    return advice.length() == 0 ? null : advice.toString();
+  }
+
+  private boolean hasGuessedHeader(Findings findings) {
+    FileHead head = findings.usualHead();
+    boolean guessed =
+        infers
+            && options.rows.header() == ReadOptions.Header.DETECT
+            && head != null
+            && head.hasHeader();
+    for (Shape shape : findings.inferred().values()) {
+      guessed &= shape.type().isText();
+    }
+    return guessed;
   }
 
   private boolean hasContent(OpenRange range) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.partload.io.InputFile;
+import dev.partload.table.Column;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -178,8 +179,7 @@ class InferenceTest {
 
   @Test
   void saysWhichColumnsOnlyAPlaceholderMakesStrings() throws IOException {
-    List<InputFile> files = List.of(Reading.file(folder, "in", "id,age,land\n1,NA,NA\n2,30,NO\n"));
-    assertThat(InputSurvey.of(files, ReadOptions.builder().build(), null, Reading.CONF).advice())
+    assertThat(advice("id,age,land\n1,NA,NA\n2,30,NO\n", null, ReadOptions.builder()))
         .contains("a string of age.", "--null 'NA'");
   }
 
@@ -196,6 +196,33 @@ class InferenceTest {
   }
 
   @Test
+  void aHeaderAfterFilesWithoutOneIsNoRow() {
+    List<InputFile> files = withLateFile("1,a\n", "id,v\n" + "2,b\n".repeat(9));
+    assertThatThrownBy(() -> Reading.of(files, null, ReadOptions.builder(), 99))
+        .hasMessageContainingAll("in4", "looks like a header");
+  }
+
+  @Test
+  void aCodeAboveCodesIsNotTakenForAName() throws IOException {
+    for (String text : List.of("SKU-1001,Nail\nSKU-1002,Bolt\n", "e3b0c442,Al\n9f86d081,Bo\n")) {
+      assertThatThrownBy(() -> infer(text)).as(text).hasMessageContaining("--no-header");
+    }
+    assertThat(infer("iso3166,line1\nNO,Gate2\n").schema())
+        .isEqualTo("iso3166 string, line1 string");
+  }
+
+  @Test
+  void saysSoWhereAHeaderIsAGuess() throws IOException {
+    String text = "Al,Oslo\nBo,Rome\n";
+    assertThat(advice(text, null, ReadOptions.builder())).contains("first line", "--no-header");
+    assertThat(advice(text, null, ReadOptions.builder().header(ReadOptions.Header.PRESENT)))
+        .isNull();
+    assertThat(advice(text, Column.parseList("al string, oslo string"), ReadOptions.builder()))
+        .isNull();
+    assertThat(advice("id,name\n1,Al\n", null, ReadOptions.builder())).isNull();
+  }
+
+  @Test
   void anEmptyInputHasNoColumns() throws IOException {
     assertThat(infer("").columns).isEmpty();
     assertThat(infer("\n \n").columns).isEmpty();
@@ -208,6 +235,12 @@ class InferenceTest {
       files.add(Reading.file(folder, "in" + i, i < 4 ? early : late));
     }
     return files;
+  }
+
+  private String advice(String text, List<Column> columns, ReadOptionsBuilder options)
+      throws IOException {
+    List<InputFile> files = List.of(Reading.file(folder, "in", text));
+    return InputSurvey.of(files, options.build(), columns, Reading.CONF).advice();
   }
 
   private Reading infer(String text) throws IOException {
