@@ -26,8 +26,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A spelling of times that was given: a pattern of Java's, or a count since 1970. */
 final class TimeFormat {
-  private static final int LAST_YEAR = 9999;
-
   /** Where years of two digits start: for people as in POSIX strptime, and for Hive as in Java. */
   private static final int FIRST_SHORT_YEAR = 1969;
 
@@ -107,7 +105,7 @@ final class TimeFormat {
   @Nullable LocalDateTime read(String text) {
     try {
       LocalDateTime time = formatter == null ? fromCount(text) : fromPattern(formatter, text);
-      return time == null || time.getYear() < 0 || time.getYear() > LAST_YEAR ? null : time;
+      return time != null && TimeText.isInRange(time) ? time : null;
     } catch (DateTimeException | ArithmeticException e) {
       return null;
     }

@@ -18,6 +18,8 @@ final class TimeText {
           "it is not a date or time in a known spelling; give --date-format or --timestamp-format");
   private static final Refusal NO_SUCH_DAY = new Refusal("there is no such day");
   private static final Refusal NO_SUCH_TIME = new Refusal("there is no such time of day or zone");
+  private static final Refusal OUT_OF_RANGE =
+      new Refusal("moved to --timezone, it lies outside the years 0 to 9999");
   private static final Refusal UNSETTLED =
       new Refusal(
           "the order of day and month is not known; give --date-format, such as dd/MM/yyyy");
@@ -52,6 +54,8 @@ final class TimeText {
   /** A part's width if it was a month's name. */
   private static final int NAMED = -1;
 
+  private static final int LAST_YEAR = 9999;
+
   /** Whether the last text had a time of day. */
   boolean hadTime;
 
@@ -67,6 +71,11 @@ final class TimeText {
   TimeText(Spelling.DayOrder order, ZoneId zone) {
     this.order = order;
     this.zone = zone;
+  }
+
+  /** A later year would come back from a text table as NULL. */
+  static boolean isInRange(LocalDateTime time) {
+    return time.getYear() >= 0 && time.getYear() <= LAST_YEAR;
   }
 
   /** A LocalDateTime, or a {@link Refusal}. A time with an offset is moved to the zone. */
@@ -211,9 +220,9 @@ final class TimeText {
     if (stated == null) {
       return NO_DATE;
     }
-    return stated.equals(zone)
-        ? time
-        : LocalDateTime.ofInstant(time.atZone(stated).toInstant(), zone);
+    LocalDateTime moved =
+        stated.equals(zone) ? time : LocalDateTime.ofInstant(time.atZone(stated).toInstant(), zone);
+    return isInRange(moved) ? moved : OUT_OF_RANGE;
   }
 
   /** Negative if there are no digits, or some past the ninth that count. */
