@@ -31,7 +31,12 @@ class Comparison extends Computed {
     if (args.function().equals("in")) {
       return in(args.get(0), args.all().subList(1, args.size()));
     }
-    List<Evaluator> operands = comparable(args.expect(2, Arguments.ANY_NUMBER).all());
+    if (args.function().equals("greatest") || args.function().equals("least")) {
+      return new Extreme(
+          args.function().equals("greatest") ? 1 : -1,
+          inOneType(args.expect(2, Arguments.ANY_NUMBER).all()));
+    }
+    List<Evaluator> operands = comparable(args.expect(2, 2).get(0), args.get(1));
     return switch (args.function()) {
       case "=" -> new Comparison(EQUAL, operands);
       case "<>" -> new Comparison(LESS | GREATER, operands);
@@ -39,14 +44,12 @@ class Comparison extends Computed {
       case "<=" -> new Comparison(LESS | EQUAL, operands);
       case ">" -> new Comparison(GREATER, operands);
       case ">=" -> new Comparison(GREATER | EQUAL, operands);
-      case "<=>" -> new NullSafe(operands);
-      case "greatest" -> new Extreme(1, operands);
-      default -> new Extreme(-1, operands);
+      default -> new NullSafe(operands);
     };
   }
 
   static Evaluator equal(Evaluator left, Evaluator right) {
-    return new Comparison(EQUAL, comparable(List.of(left, right)));
+    return new Comparison(EQUAL, comparable(left, right));
   }
 
   @Override
@@ -66,8 +69,10 @@ class Comparison extends Computed {
     Map<ColumnType, List<Constant>> constants = new LinkedHashMap<>();
     List<Evaluator> tests = new ArrayList<>();
     for (Evaluator candidate : candidates) {
-      if (candidate instanceof Constant written && written.value() != null) {
-        Constant cast = Constant.of(comparable(List.of(operand, candidate)).get(1));
+      if (candidate instanceof Constant written
+          && written.value() != null
+          && !needTwoScales(operand.type(), candidate.type())) {
+        Constant cast = Constant.of(comparable(operand, candidate).get(1));
         List<Constant> ofItsType =
             constants.computeIfAbsent(cast.type(), type -> new ArrayList<>());
         // As in Hive, text that is no number or date equals none, and leaves the answer known.
@@ -82,7 +87,27 @@ class Comparison extends Computed {
     return tests.size() == 1 ? tests.get(0) : Logic.or(tests);
   }
 
-  private static List<Evaluator> comparable(List<Evaluator> operands) {
+  private static List<Evaluator> comparable(Evaluator left, Evaluator right) {
+    return needTwoScales(left.type(), right.type())
+        ? List.of(asWideDecimal(left), asWideDecimal(right))
+        : inOneType(List.of(left, right));
+  }
+
+  /** Whether no decimal holds both, as for a decimal(38,0) and 1.5, which would be rounded. */
+  private static boolean needTwoScales(ColumnType a, ColumnType b) {
+    return a.isNumeric()
+        && !a.isFloating()
+        && b.isNumeric()
+        && !b.isFloating()
+        && Types.common(a, b).scale() < Math.max(a.scale(), b.scale());
+  }
+
+  /** Wide decimals compare by value, whatever their scales. */
+  private static Evaluator asWideDecimal(Evaluator number) {
+    return Casts.to(number, ColumnType.decimal(ColumnType.MAX_PRECISION, number.type().scale()));
+  }
+
+  private static List<Evaluator> inOneType(List<Evaluator> operands) {
     ColumnType type = ColumnType.VOID;
     for (Evaluator operand : operands) {
       type = comparedAs(type, operand.type());

@@ -50,6 +50,8 @@ class IdiomsTest {
           set hive.cli.print.header=true; set day=5; reset; select ${day} => 5/
           set hive.cli.print.header=true; reset hive.cli.print.header; set hive.cli.print.header => hive.cli.print.header=false/
           show functions like 'substr*' => substr/substring/substring_index/
+          create table w as select cast(id as decimal(38,0)) d from e; select d > 1.5, d = 1.5, d between 1.2 and 1.4, d in (1.5, 1) from w => false|false|false|true/true|false|false|false/
+          select cast(id as bigint) < cast('1.00000000000000000000001' as decimal(38,30)) from e => true/false/
           """)
   void gives(String script, String rows) {
     assertThat(sql(script)).isEqualTo(rows);
