@@ -90,7 +90,22 @@ class Comparison extends Computed {
   private static List<Evaluator> comparable(Evaluator left, Evaluator right) {
     return needTwoScales(left.type(), right.type())
         ? List.of(asWideDecimal(left), asWideDecimal(right))
-        : inOneType(List.of(left, right));
+        : inOneType(List.of(unpadded(left, right), unpadded(right, left)));
+  }
+
+  /**
+   * Beside a char column, Hive takes a constant string for a char, whose trailing blanks do not
+   * count.
+   */
+  private static Evaluator unpadded(Evaluator operand, Evaluator other) {
+    if (other.type().kind() == Kind.CHAR
+        && !(other instanceof Constant)
+        && operand.type().kind() == Kind.STRING
+        && operand instanceof Constant constant
+        && constant.value() instanceof String text) {
+      return new Constant(TextFunctions.trimEnd(text, " "), ColumnType.STRING);
+    }
+    return operand;
   }
 
   /** Whether no decimal holds both, as for a decimal(38,0) and 1.5, which would be rounded. */

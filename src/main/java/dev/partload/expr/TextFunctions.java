@@ -69,7 +69,7 @@ final class TextFunctions {
     return BoxedFunction.of(ColumnType.STRING, args.as(signature), body);
   }
 
-  private static String trimEnd(String text, String characters) {
+  static String trimEnd(String text, String characters) {
     int end = text.length();
     while (end > 0 && characters.indexOf(text.codePointBefore(end)) >= 0) {
       end = text.offsetByCodePoints(end, -1);

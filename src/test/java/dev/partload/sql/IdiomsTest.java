@@ -50,6 +50,8 @@ class IdiomsTest {
           set hive.cli.print.header=true; set day=5; reset; select ${day} => 5/
           set hive.cli.print.header=true; reset hive.cli.print.header; set hive.cli.print.header => hive.cli.print.header=false/
           show functions like 'substr*' => substr/substring/substring_index/
+          create table c as select cast(name as char(6)) c from e limit 1; select c = 'Bob ', 'Bob        ' = c, c < 'Bob ', c in ('Bob ', 'x'), c = 'Bob    x' from c => true|true|false|true|false/
+          select cast(name as char(6)) = 'Bob', name = 'Bob ', cast('Bob' as char(6)) = 'Bob ' from e limit 1 => true|false|false/
           create table w as select cast(id as decimal(38,0)) d from e; select d > 1.5, d = 1.5, d between 1.2 and 1.4, d in (1.5, 1) from w => false|false|false|true/true|false|false|false/
           select cast(id as bigint) < cast('1.00000000000000000000001' as decimal(38,30)) from e => true/false/
           """)
