@@ -22,6 +22,7 @@ import java.time.temporal.TemporalQueries;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The functions of dates and times, apart from their parts. */
@@ -53,8 +54,8 @@ final class DateFunctions {
           BoxedFunction.of(
               ColumnType.DOUBLE, args.as("MM"), row -> monthsBetween(row.time(0), row.time(1)));
       case "from_utc_timestamp" ->
-          changeZone(args, row -> move(row.time(0), ZoneOffset.UTC, zone(row.text(1))));
-      default -> changeZone(args, row -> move(row.time(0), zone(row.text(1)), ZoneOffset.UTC));
+          changeZone(args, (time, zone) -> move(time, ZoneOffset.UTC, zone));
+      default -> changeZone(args, (time, zone) -> move(time, zone, ZoneOffset.UTC));
     };
   }
 
@@ -217,10 +218,13 @@ final class DateFunctions {
   }
 
   /** An integer counts milliseconds here. */
-  private static Evaluator changeZone(Arguments args, BoxedFunction.Body body) {
+  private static Evaluator changeZone(
+      Arguments args, BiFunction<LocalDateTime, ZoneId, LocalDateTime> change) {
     Evaluator zone = args.expect(2, 2).text(1);
-    if (zone instanceof Constant) {
-      zone(args.constantText(1));
+    if (zone instanceof Constant && zone(args.constantText(1)) == null) {
+      throw new UsageException(
+          Messages.quote(args.constantText(1))
+              + " is not a time zone, such as 'Asia/Shanghai' or 'GMT+8'.");
     }
     Evaluator time =
         args.type(0).isInteger()
@@ -230,19 +234,24 @@ final class DateFunctions {
                 row ->
                     LocalDateTime.ofInstant(Instant.ofEpochMilli(row.integer(0)), ZoneOffset.UTC))
             : Casts.to(args.time(0), ColumnType.TIMESTAMP);
-    return BoxedFunction.of(ColumnType.TIMESTAMP, List.of(time, zone), body);
+    return BoxedFunction.of(
+        ColumnType.TIMESTAMP,
+        List.of(time, zone),
+        row -> {
+          ZoneId named = zone(row.text(1));
+          return named == null ? null : change.apply(row.time(0), named);
+        });
   }
 
   private static LocalDateTime move(LocalDateTime time, ZoneId from, ZoneId to) {
     return time.atZone(from).withZoneSameInstant(to).toLocalDateTime();
   }
 
-  private static ZoneId zone(String name) {
+  private static @Nullable ZoneId zone(String name) {
     try {
       return ZoneId.of(name, ZoneId.SHORT_IDS);
     } catch (DateTimeException e) {
-      throw new UsageException(
-          Messages.quote(name) + " is not a time zone, such as 'Asia/Shanghai' or 'GMT+8'.", e);
+      return null;
     }
   }
 }
