@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ListColumnVector;
@@ -39,7 +40,8 @@ final class CollectionFunctions {
               row ->
                   row.orNull(0) != null
                       && row.orNull(1) != null
-                      && row.list(0).contains(row.value(1)));
+                      && row.list(0).stream()
+                          .anyMatch(member -> Objects.deepEquals(member, row.value(1))));
       case "map_keys" ->
           BoxedFunction.of(
               ColumnType.array(first(args.expect(1, 1), Kind.MAP).child(0)),

@@ -4,6 +4,7 @@ import dev.partload.io.Messages;
 import dev.partload.io.UsageException;
 import dev.partload.table.BucketHash;
 import dev.partload.table.ColumnType;
+import dev.partload.table.ValueText;
 import java.math.BigInteger;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
@@ -125,14 +126,27 @@ final class EncodingFunctions {
         ColumnType.STRING,
         args.all().subList(1, args.size()),
         row -> {
+          @Nullable Object[] values = new Object[row.size()];
+          for (int i = 0; i < values.length; i++) {
+            values[i] = row.orNull(i) == null ? null : toFormat(row.value(i), args.type(i + 1));
+          }
           try {
-            return String.format(Locale.US, format, row.toList().toArray());
+            return String.format(Locale.US, format, values);
           } catch (IllegalFormatException e) {
             throw new UsageException(
                 "the format " + Messages.quote(format) + " does not suit the arguments of printf.",
                 e);
           }
         });
+  }
+
+  /** An int has 32 bits for %x and suits %c, and a timestamp is spelled as everywhere else. */
+  private static Object toFormat(Object value, ColumnType type) {
+    return switch (type.kind()) {
+      case INT -> ((Long) value).intValue();
+      case TIMESTAMP -> ValueText.of(value, type);
+      default -> value;
+    };
   }
 
   /** hash() is version 1 of the bucket hash. */
