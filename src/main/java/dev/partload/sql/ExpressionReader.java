@@ -360,9 +360,16 @@ final class ExpressionReader extends HiveQlBaseVisitor<Expr> {
     if (interval.expression() != null) {
       return read(interval.expression());
     }
-    return interval.NUMBER() != null
-        ? number(interval)
-        : string(Literals.string(interval.STRING()));
+    String text =
+        interval.NUMBER() != null
+            ? interval.NUMBER().getText()
+            : Literals.string(interval.STRING());
+    if (!text.strip().matches("[-+]?[0-9]+")) {
+      throw passage.error(
+          interval.getStart(),
+          "an interval takes a whole number, not " + Messages.quote(text) + ".");
+    }
+    return interval.NUMBER() != null ? number(interval) : string(text);
   }
 
   private Expr call(ParserRuleContext place, String function, List<Expr> arguments) {

@@ -76,6 +76,7 @@ class ScriptErrorsTest {
           insert overwrite t select 1 => followed by TABLE or DIRECTORY
           select 2024 year => put AS before it
           select (1, 2) in ((1, 2), 3) => each choice must be 2 values
+          select ts + interval '1.5' second from t => an interval takes a whole number, not '1.5'
           """)
   void isRefusedByName(String statement, String message) {
     assertThatThrownBy(() -> parse(statement))
