@@ -150,6 +150,9 @@ final class CollectionFunctions {
     List<Column> fields = new ArrayList<>();
     for (int i = 0; i < values.size(); i++) {
       String name = named ? args.constantText(2 * i).toLowerCase(Locale.ROOT) : "col" + (i + 1);
+      if (Column.indexOf(fields, name) >= 0) {
+        throw new UsageException("the field " + Messages.quote(name) + " comes twice.");
+      }
       fields.add(new Column(name, values.get(i).type()));
     }
     return BoxedFunction.acceptingNulls(

@@ -42,12 +42,20 @@ final class ScratchFile {
   static List<Column> columns(List<ColumnType> types) {
     List<Column> columns = new ArrayList<>();
     for (ColumnType type : types) {
-      columns.add(
-          new Column(
-              columnName(columns.size()),
-              type.kind() == ColumnType.Kind.VOID ? ColumnType.STRING : type));
+      columns.add(new Column(columnName(columns.size()), storable(type)));
     }
     return columns;
+  }
+
+  private static ColumnType storable(ColumnType type) {
+    if (!type.isNested()) {
+      return type.kind() == ColumnType.Kind.VOID ? ColumnType.STRING : type;
+    }
+    List<Column> fields =
+        type.fields().stream()
+            .map(field -> new Column(field.name(), storable(field.type())))
+            .toList();
+    return new ColumnType(type.kind(), 0, 0, fields);
   }
 
   static FileLayout layout(List<Column> columns) {

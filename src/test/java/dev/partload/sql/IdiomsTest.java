@@ -50,6 +50,8 @@ class IdiomsTest {
           set hive.cli.print.header=true; set day=5; reset; select ${day} => 5/
           set hive.cli.print.header=true; reset hive.cli.print.header; set hive.cli.print.header => hive.cli.print.header=false/
           show functions like 'substr*' => substr/substring/substring_index/
+          select named_struct('a', null, 'b', id) from e order by id desc limit 1 => {"a":null,"b":2}/
+          select distinct struct(1, null) from e => {"col1":1,"col2":null}/
           select printf('%x %c %s', -1, 65, timestamp '2024-01-01 00:00:00'), array_contains(array(unhex('00')), unhex('00')) => ffffffff A 2024-01-01 00:00:00|true/
           select if(id = 1, from_utc_timestamp('2024-03-05 00:00:00', if(id = 1, 'GMT+8', name)), null) from e => 2024-03-05 08:00:00/NULL/
           create table c as select cast(name as char(6)) c from e limit 1; select c = 'Bob ', 'Bob        ' = c, c < 'Bob ', c in ('Bob ', 'x'), c = 'Bob    x' from c => true|true|false|true|false/

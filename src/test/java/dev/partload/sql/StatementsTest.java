@@ -69,6 +69,7 @@ class StatementsTest {
           load data local inpath '${root}/no*' into table raw => 3 => no files
           insert overwrite directory '${root}' select 1 => 2 => holds the warehouse
           insert overwrite local directory '${root}/warehouse/t/../raw' select 1 => 2 => holds the table default.raw
+          select named_struct('a', 1, 'a', 2) from raw order by id => 2 => the field 'a' comes twice
           """)
   void stopsAndChangesNoData(String script, int status, String message) throws IOException {
     Finished finished = run(script);
