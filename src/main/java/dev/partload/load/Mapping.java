@@ -10,6 +10,7 @@ import dev.partload.load.LoadRequest.Switch;
 import dev.partload.plan.Query;
 import dev.partload.plan.Source;
 import dev.partload.table.Column;
+import dev.partload.table.ColumnRules;
 import dev.partload.table.ColumnType;
 import dev.partload.table.Table;
 import java.io.IOException;
@@ -94,6 +95,7 @@ record Mapping(Table table, List<Column> addedColumns, Query query) {
       outputs.add(valueOf(column, request, source, table));
     }
     for (Column column : added) {
+      ColumnRules.check(column);
       outputs.add(Expr.column(column.name()));
     }
     for (PartitionTerm term : PartitionSpec.complete(request.partition(), table, "--partition")) {

@@ -5,6 +5,7 @@ import dev.partload.format.Formats;
 import dev.partload.io.UsageException;
 import dev.partload.table.Bucketing;
 import dev.partload.table.Column;
+import dev.partload.table.ColumnRules;
 import dev.partload.table.FileLayout;
 import dev.partload.table.Storage;
 import dev.partload.table.StorageFormat;
@@ -34,18 +35,20 @@ public record TableOptions(
           Formats.of(chosen)
               .compressionProperties(Objects.requireNonNullElse(compression, "snappy")));
     }
-    bucketing.checkColumns(columns);
     String folder = location == null ? env.catalog().defaultLocation(name) : location.toString();
-    return new Table(
-        name,
-        columns,
-        partitionColumns,
-        Storage.of(chosen),
-        bucketing,
-        folder,
-        location != null,
-        properties,
-        "");
+    Table table =
+        new Table(
+            name,
+            columns,
+            partitionColumns,
+            Storage.of(chosen),
+            bucketing,
+            folder,
+            location != null,
+            properties,
+            "");
+    ColumnRules.check(table);
+    return table;
   }
 
   /** Refuses a table that is stored otherwise than the user expects. */

@@ -1,19 +1,15 @@
 package dev.partload.sql;
 
 import dev.partload.catalog.Refusals;
-import dev.partload.io.Messages;
-import dev.partload.io.UsageException;
 import dev.partload.load.TableSink;
-import dev.partload.table.Column;
+import dev.partload.table.ColumnRules;
 import dev.partload.table.ColumnType;
 import dev.partload.table.ColumnType.Kind;
 import dev.partload.table.Table;
 import java.io.IOException;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 
 /** What a table's definition must be like, whether it is new or altered. */
@@ -55,7 +51,7 @@ final class TableRules {
             external == null ? draft.external() : Boolean.parseBoolean(external),
             properties,
             draft.identity());
-    checkColumns(table);
+    ColumnRules.check(table);
     return table;
   }
 
@@ -73,51 +69,5 @@ final class TableRules {
           : NUMBERS.subList(0, NUMBERS.indexOf(read.kind()) + 1).contains(written.kind());
     }
     return read.isText() || written.kind() == read.kind();
-  }
-
-  private static void checkColumns(Table table) {
-    if (table.columns().isEmpty()) {
-      throw new UsageException("A table needs a column besides its partition columns.");
-    }
-    Set<String> names = new HashSet<>();
-    for (Column column : table.allColumns()) {
-      String name = Messages.quote(column.name());
-      if (!names.add(column.name())) {
-        throw new UsageException(
-            "The column "
-                + name
-                + " comes twice. A partition column is named only in PARTITIONED BY.");
-      }
-      if (hasVoid(column.type())) {
-        throw new UsageException(
-            "The column " + name + " has no type. Give NULL one, as in CAST(NULL AS string).");
-      }
-      if (column
-          .name()
-          .chars()
-          .anyMatch(c -> c == ',' || c == ':' || c == '.' || Character.isISOControl(c))) {
-        throw new UsageException(
-            "Hive cannot use the column name "
-                + name
-                + ". Leave out any comma, colon or full stop.");
-      }
-    }
-    for (Column column : table.partitionColumns()) {
-      if (column.type().isNested()) {
-        throw new UsageException(
-            "The partition column "
-                + Messages.quote(column.name())
-                + " must have a primitive type.");
-      }
-    }
-    table.bucketing().checkColumns(table.columns());
-  }
-
-  private static boolean hasVoid(ColumnType type) {
-    boolean found = type.kind() == Kind.VOID;
-    for (Column field : type.fields()) {
-      found |= hasVoid(field.type());
-    }
-    return found;
   }
 }

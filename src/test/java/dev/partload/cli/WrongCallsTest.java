@@ -61,6 +61,7 @@ class WrongCallsTest {
       --table new --create --partition town               | Its columns are id, y, city
       --table new --create --format parqet                | Did you mean 'parquet'?
       --table new --create --bucket-by id                 | need both --bucket-by and --buckets
+      --table new --create --partition `p.q`=1            | Hive cannot use the column name 'p.q'
       """)
   void saysWhatIsWrongAndEndsWithStatus2(String options, String message) {
     Finished call = site.run("load", List.of(options.split(" ")), input);

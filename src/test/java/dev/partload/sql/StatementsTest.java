@@ -69,6 +69,7 @@ class StatementsTest {
           load data local inpath '${root}/no*' into table raw => 3 => no files
           insert overwrite directory '${root}' select 1 => 2 => holds the warehouse
           insert overwrite local directory '${root}/warehouse/t/../raw' select 1 => 2 => holds the table default.raw
+          create table u as select id, id from raw => 2 => comes twice. Give one another name
           select named_struct('a', 1, 'a', 2) from raw order by id => 2 => the field 'a' comes twice
           """)
   void stopsAndChangesNoData(String script, int status, String message) throws IOException {
@@ -220,5 +221,12 @@ class StatementsTest {
   @Test
   void aMinuteForTheMonthGetsAWarning() {
     assertThat(run("select from_unixtime(0, 'yyyy-mm-dd')").err()).contains("mm is the minute");
+  }
+
+  @Test
+  void aTypeThatTheCatalogCouldNotReadBackLeavesNoTable() {
+    assertThat(run("create table u as select named_struct('a-b', 1) s").err())
+        .contains("cannot have the type struct<a-b:int>");
+    assertThat(sql("show tables like 'u'")).isEmpty();
   }
 }
