@@ -8,6 +8,7 @@ import dev.partload.io.Messages;
 import dev.partload.io.UsageException;
 import dev.partload.table.Column;
 import dev.partload.table.ColumnType;
+import dev.partload.table.HiveValues;
 import dev.partload.table.PartitionNames;
 import dev.partload.table.Table;
 import dev.partload.table.ValueText;
@@ -19,6 +20,8 @@ import java.util.Map;
 
 /** Checks the terms of --partition and --replace against a table's partition columns. */
 public final class PartitionSpec {
+  private static final String DAY = "[0-9]{4}-[0-9]{1,2}-[0-9]{1,2}";
+
   private PartitionSpec() {}
 
   /** One term for each of the table's partition columns. One left out comes from the input. */
@@ -133,14 +136,17 @@ public final class PartitionSpec {
     return PartitionNames.valueText(cast, column.type(), "");
   }
 
-  /** Hive's casts cut fractions and long text, and pass over whatever follows a date. */
+  /**
+   * Hive's casts cut fractions and long text, and take a time that they cannot read for midnight.
+   */
   private static boolean isTheSame(String given, String cast, ColumnType type) {
     return switch (type.kind()) {
       case TINYINT, SMALLINT, INT, BIGINT, DECIMAL ->
           given.matches("[-+]?[0-9]+(\\.[0-9]*)?")
               && new BigDecimal(given).compareTo(new BigDecimal(cast)) == 0;
       case CHAR, VARCHAR, BOOLEAN -> given.strip().equalsIgnoreCase(cast.strip());
-      case DATE -> given.matches("[0-9]{4}-[0-9]{1,2}-[0-9]{1,2}");
+      case DATE -> given.matches(DAY);
+      case TIMESTAMP -> given.matches(DAY) || HiveValues.timestamp(given) != null;
       default -> true;
     };
   }

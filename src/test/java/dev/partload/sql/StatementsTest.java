@@ -229,4 +229,16 @@ class StatementsTest {
         .contains("cannot have the type struct<a-b:int>");
     assertThat(sql("show tables like 'u'")).isEmpty();
   }
+
+  @Test
+  void aFixedTimeThatCannotBeReadIsNotMidnight() {
+    sql(
+        "create table u (id int) partitioned by (h timestamp); insert into u partition (h='2024-03-05') values (1)");
+    assertThat(run("insert overwrite table u partition (h='2024-03-05 10:00') values (2)").err())
+        .contains("cannot hold '2024-03-05 10:00'");
+    assertThat(
+            sql(
+                "insert overwrite table u partition (h='2024-03-05 10:00:00') values (3); select * from u"))
+        .isEqualTo("1\t2024-03-05 00:00:00\n3\t2024-03-05 10:00:00\n");
+  }
 }
