@@ -2,6 +2,7 @@ package dev.partload.expr;
 
 import dev.partload.table.ColumnType;
 import dev.partload.table.ColumnType.Kind;
+import dev.partload.table.PowersOfTen;
 import dev.partload.table.Vectors;
 import java.math.BigDecimal;
 import java.util.List;
@@ -55,7 +56,7 @@ final class NumberCast extends Computed {
   private void toFloating(ColumnVector in, double[] result, int size) {
     boolean single = type().kind() == Kind.FLOAT;
     boolean floating = operandType(0).isFloating();
-    double unit = powerOfTen(operandType(0).scale());
+    double unit = (double) PowersOfTen.of(operandType(0).scale());
     for (int row = 0; row < size; row++) {
       double value = floating ? doubles(in)[row] : longs(in)[row] / unit;
       result[row] = single ? (float) value : value;
@@ -75,8 +76,8 @@ final class NumberCast extends Computed {
 
   private void toDecimal(long[] values, ColumnVector out, int size) {
     int addedDigits = type().scale() - operandType(0).scale();
-    long factor = powerOfTen(addedDigits);
-    long limit = powerOfTen(type().precision() - addedDigits);
+    long factor = PowersOfTen.of(addedDigits);
+    long limit = PowersOfTen.of(type().precision() - addedDigits);
     long[] result = longs(out);
     for (int row = 0; row < size; row++) {
       if (values[row] >= limit || values[row] <= -limit) {
@@ -84,10 +85,6 @@ final class NumberCast extends Computed {
       }
       result[row] = values[row] * factor;
     }
-  }
-
-  private static long powerOfTen(int exponent) {
-    return (long) Math.pow(10, exponent);
   }
 
   private static @Nullable Object throughDecimal(Object value, ColumnType type) {

@@ -108,14 +108,21 @@ public final class PartitionSpec {
       }
       Column column =
           table.partitionColumns().get(Column.indexOf(table.partitionColumns(), term.name()));
-      boolean isDefault = defaultPartition.equals(Evaluator.valueOf(value, context));
-      values.put(term.name(), isDefault ? defaultPartition : staticValue(value, column, context));
+      values.put(term.name(), staticOrDefault(value, column, context, defaultPartition));
     }
     return values;
   }
 
+  /** A fixed value, which may also be the name of the default partition, whatever the type. */
+  public static String staticOrDefault(
+      Expr value, Column column, ExprContext context, String defaultPartition) {
+    return defaultPartition.equals(Evaluator.valueOf(value, context))
+        ? defaultPartition
+        : staticValue(value, column, context);
+  }
+
   /** A fixed value as the catalog holds it. Refuses one that the column would change. */
-  public static String staticValue(Expr value, Column column, ExprContext context) {
+  private static String staticValue(Expr value, Column column, ExprContext context) {
     Object given = Evaluator.valueOf(value, context);
     if (given == null || given.equals("")) {
       throw new UsageException(

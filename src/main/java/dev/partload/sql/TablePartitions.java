@@ -52,11 +52,8 @@ record TablePartitions(Session session, Table table) {
       throw new UsageException(
           "The partition column " + Messages.quote(term.name()) + " needs a value here.");
     }
-    boolean isDefault =
-        session.defaultPartition().equals(Evaluator.valueOf(term.value(), session.context()));
-    return isDefault
-        ? session.defaultPartition()
-        : PartitionSpec.staticValue(term.value(), column, session.context());
+    return PartitionSpec.staticOrDefault(
+        term.value(), column, session.context(), session.defaultPartition());
   }
 
   /** The terms in the table's order. There must be one for each partition column. */
