@@ -95,10 +95,22 @@ public final class InputListing {
       if (matches == null) {
         throw new BadInputException(missing + " Check the path.");
       }
-      return matches;
+      return Arrays.stream(matches)
+          .filter(match -> !liesInAHiddenFolder(match.getPath(), pattern))
+          .toArray(FileStatus[]::new);
     } catch (IOException | IllegalArgumentException e) {
       throw new BadInputException(missing + " As a glob it fails: " + e.getMessage(), e);
     }
+  }
+
+  /** Hadoop's wildcards also match _temporary. A folder that the pattern spells out is meant. */
+  private static boolean liesInAHiddenFolder(Path match, Path pattern) {
+    for (Path folder = match.getParent(); folder != null; folder = folder.getParent()) {
+      if (Locations.isHidden(folder.getName()) && !pattern.toString().contains(folder.getName())) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Links can lead to one file by several ways, and in circles. */

@@ -113,6 +113,17 @@ class LoadTest {
   }
 
   @Test
+  void aWildcardPassesOverHiddenFoldersUnlessTheyAreSpelledOut() throws IOException {
+    for (String folder : List.of("day", "_temporary", ".staging")) {
+      site.file("_in/" + folder + "/1.csv", "id,p\n1," + folder + "\n");
+    }
+
+    site.load("--create", "--partition", "p", site.root().resolve("_in/*/*.csv")).expectSuccess();
+
+    assertThat(site.rows()).containsExactly("1|day");
+  }
+
+  @Test
   void readsEachFileOfFoldersAndGlobsOnce() throws IOException {
     for (int n = 0; n < 30; n++) {
       site.file("in/10:30 [" + n % 3 + "]/" + n + ".csv", "id,v,p\n" + n + ",x,a\n");
