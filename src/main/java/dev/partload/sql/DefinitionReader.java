@@ -42,6 +42,9 @@ final class DefinitionReader {
   }
 
   TableDefinition table(CreateTableContext parsed, @Nullable Select query) {
+    if (query != null && parsed.like != null) {
+      throw passage.error(parsed.like.getStart(), "give only one of LIKE and AS SELECT.");
+    }
     PartitionColumnsContext partitioning = parsed.partitionColumns();
     boolean typedPartitions = partitioning != null && partitioning.columns() != null;
     if ((query != null || parsed.like != null) && (parsed.columns() != null || typedPartitions)) {

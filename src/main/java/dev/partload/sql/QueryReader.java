@@ -72,6 +72,10 @@ final class QueryReader {
           location, definitions.storage(folder.rowFormat(), folder.storedAs()));
     }
     IntoTableContext table = (IntoTableContext) parsed;
+    if (table.ifNotExists() != null && table.partitionSpec() == null) {
+      throw passage.error(
+          table.ifNotExists().getStart(), "IF NOT EXISTS must follow a PARTITION clause.");
+    }
     return new Destination.IntoTable(
         definitions.tableRef(table.tableName()),
         partitionSpec(table.partitionSpec()),

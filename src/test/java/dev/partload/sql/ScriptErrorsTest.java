@@ -76,6 +76,8 @@ class ScriptErrorsTest {
           insert overwrite t select 1 => followed by TABLE or DIRECTORY
           select 2024 year => put AS before it
           select (1, 2) in ((1, 2), 3) => each choice must be 2 values
+          insert overwrite table t if not exists select 1 => must follow a PARTITION clause
+          create table u like t as select 1 => only one of LIKE and AS SELECT
           select ts + interval '1.5' second from t => an interval takes a whole number, not '1.5'
           """)
   void isRefusedByName(String statement, String message) {
