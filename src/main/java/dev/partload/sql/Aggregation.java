@@ -51,7 +51,8 @@ final class Aggregation {
   }
 
   static boolean isAskedFor(Rows rows) {
-    return rows.outputs().stream().anyMatch(Aggregation::hasAggregate);
+    return rows.outputs().stream().anyMatch(Aggregation::hasAggregate)
+        || rows.order().stream().anyMatch(by -> hasAggregate(by.key()));
   }
 
   static boolean isAggregate(Expr expr) {

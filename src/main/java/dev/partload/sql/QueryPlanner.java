@@ -85,10 +85,25 @@ final class QueryPlanner {
       rows.typeOf(Expr.cast(rows.filter(), ColumnType.BOOLEAN), session);
       written.add(rows.filter());
     }
+    for (Query.Ordering by : rows.order()) {
+      if (select.distinct() && !isMadeOfOutputs(by.key())) {
+        throw new UsageException(
+            "SELECT DISTINCT can only sort by what it selects. Select "
+                + Messages.quote(by.key().toString())
+                + " too.");
+      }
+    }
     for (Expr key : select.distribution()) {
       withAliases(key).columns().forEach(name -> rows.typeOf(Expr.column(name), session));
     }
     DatePatterns.warnings(new Expr.Call("struct", written)).forEach(session.console()::note);
+  }
+
+  private boolean isMadeOfOutputs(Expr expr) {
+    return outputs.contains(expr)
+        || (!(expr instanceof Expr.ColumnRef)
+            && !Aggregation.isAggregate(expr)
+            && expr.operands().stream().allMatch(this::isMadeOfOutputs));
   }
 
   private void addItem(Select.Item item) {

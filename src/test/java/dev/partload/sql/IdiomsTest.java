@@ -50,6 +50,7 @@ class IdiomsTest {
           set hive.cli.print.header=true; set day=5; reset; select ${day} => 5/
           set hive.cli.print.header=true; reset hive.cli.print.header; set hive.cli.print.header => hive.cli.print.header=false/
           show functions like 'substr*' => substr/substring/substring_index/
+          select distinct id + 1 as n from e order by -n => 3/2/
           select named_struct('a', null, 'b', id) from e order by id desc limit 1 => {"a":null,"b":2}/
           select distinct struct(1, null) from e => {"col1":1,"col2":null}/
           select printf('%x %c %s', -1, 65, timestamp '2024-01-01 00:00:00'), array_contains(array(unhex('00')), unhex('00')) => ffffffff A 2024-01-01 00:00:00|true/

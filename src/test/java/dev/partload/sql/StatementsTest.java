@@ -69,6 +69,8 @@ class StatementsTest {
           load data local inpath '${root}/no*' into table raw => 3 => no files
           insert overwrite directory '${root}' select 1 => 2 => holds the warehouse
           insert overwrite local directory '${root}/warehouse/t/../raw' select 1 => 2 => holds the table default.raw
+          select distinct p from raw group by p, id order by id => 2 => Select 'id' too
+          select id from raw order by count(*) => 2 => 'id' of the type int is neither in GROUP BY
           create table u as select id, id from raw => 2 => comes twice. Give one another name
           select named_struct('a', 1, 'a', 2) from raw order by id => 2 => the field 'a' comes twice
           """)
