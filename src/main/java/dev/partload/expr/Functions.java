@@ -36,6 +36,12 @@ public final class Functions {
     }
   }
 
+  private static final List<String> OTHER_AGGREGATES =
+      List.of(
+          "collect_set", "collect_list", "percentile", "percentile_approx", "stddev", "variance");
+  private static final List<String> TABLE_FUNCTIONS =
+      List.of("explode", "posexplode", "inline", "stack", "json_tuple", "parse_url_tuple");
+
   private Functions() {}
 
   /** The names of all functions and operators. */
@@ -76,6 +82,14 @@ public final class Functions {
     if (Aggregate.named(name) != null) {
       throw new UsageException(
           "an aggregate can only stand in SELECT, HAVING or ORDER BY, and not within another.");
+    }
+    if (OTHER_AGGREGATES.contains(name)) {
+      throw new UsageException(
+          name + " is not supported. The aggregates are count, sum, min, max and avg.");
+    }
+    if (TABLE_FUNCTIONS.contains(name)) {
+      throw new UsageException(
+          name + " is not supported, nor is any function that makes several rows or columns.");
     }
     if (name.equals("rand") || name.equals("uuid")) {
       throw new UsageException(

@@ -76,6 +76,15 @@ class ScriptErrorsTest {
           insert overwrite t select 1 => followed by TABLE or DIRECTORY
           select 2024 year => put AS before it
           select (1, 2) in ((1, 2), 3) => each choice must be 2 values
+          show partitions t where dt > '2024' => column 19: SHOW PARTITIONS with WHERE, ORDER BY or LIMIT is not supported
+          show partitions t partition (a=1) order by b limit 1 => SHOW PARTITIONS with WHERE
+          show table extended like 't' => SHOW TABLE EXTENDED is not supported
+          describe t id => DESCRIBE of one column is not supported
+          desc formatted db.t partition (a=1) date => DESCRIBE of one column is not supported
+          describe function year => DESCRIBE FUNCTION is not supported
+          select collect_set(a) from t => collect_set is not supported
+          select explode(a) from t => explode is not supported
+          select explode(m) as (k, v) from t => Table functions, such as explode, are not supported
           insert overwrite table t if not exists select 1 => must follow a PARTITION clause
           create table u like t as select 1 => only one of LIKE and AS SELECT
           select ts + interval '1.5' second from t => an interval takes a whole number, not '1.5'
