@@ -54,7 +54,10 @@ final class TimeText {
   /** A part's width if it was a month's name. */
   private static final int NAMED = -1;
 
-  private static final int LAST_YEAR = 9999;
+  private static final long FIRST_SECOND =
+      LocalDateTime.of(0, 1, 1, 0, 0).toEpochSecond(ZoneOffset.UTC);
+  private static final long END_SECOND =
+      LocalDateTime.of(10_000, 1, 1, 0, 0).toEpochSecond(ZoneOffset.UTC);
 
   /** Whether the last text had a time of day. */
   boolean hadTime;
@@ -75,7 +78,11 @@ final class TimeText {
 
   /** A later year would come back from a text table as NULL. */
   static boolean isInRange(LocalDateTime time) {
-    return time.getYear() >= 0 && time.getYear() <= LAST_YEAR;
+    return isInRange(time.toEpochSecond(ZoneOffset.UTC));
+  }
+
+  static boolean isInRange(long epochSecond) {
+    return epochSecond >= FIRST_SECOND && epochSecond < END_SECOND;
   }
 
   /** A LocalDateTime, or a {@link Refusal}. A time with an offset is moved to the zone. */

@@ -92,8 +92,9 @@ final class UsualTimes {
         end -= OFFSET_LENGTH;
       }
       int nanos = nanos(bytes, start + 19, end - start - 19);
-      Values.setTimestamp(times, row, (long) day * Values.SECONDS_A_DAY + second, nanos);
-      return nanos >= 0;
+      long epochSecond = (long) day * Values.SECONDS_A_DAY + second;
+      Values.setTimestamp(times, row, epochSecond, nanos);
+      return nanos >= 0 && TimeText.isInRange(epochSecond);
     }
   }
 
