@@ -5,14 +5,17 @@ import dev.partload.delimited.RowCounts;
 import dev.partload.io.Failures;
 import dev.partload.io.Json;
 import dev.partload.io.Locations;
+import dev.partload.io.Messages;
 import dev.partload.io.PartloadException;
 import dev.partload.io.UsageException;
 import dev.partload.load.LoadResult;
 import dev.partload.table.Column;
 import dev.partload.table.Statistics;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,9 +41,11 @@ final class LoadReport {
       return;
     }
     try {
-      if (isAnInput(target)) {
+      if (holdsData(Path.of(target))) {
         throw new UsageException(
-            "--report would overwrite the input " + target + ". Name another file.");
+            "--report would overwrite "
+                + Messages.printable(target)
+                + ", which is no report. Name another file.");
       }
       Path folder = Path.of(target).toAbsolutePath().getParent();
       if (folder != null && !Files.isDirectory(folder)) {
@@ -61,7 +66,7 @@ final class LoadReport {
     try {
       if (takesStandardOutput()) {
         call.terminal().out().write(json);
-      } else if (!isAnInput(target)) {
+      } else if (!holdsData(Path.of(target))) {
         Files.write(Path.of(target), json);
       }
     } catch (IOException | InvalidPathException e) {
@@ -69,14 +74,20 @@ final class LoadReport {
     }
   }
 
-  private boolean isAnInput(String file) {
-    Path report = Path.of(file).toAbsolutePath().normalize();
+  /** In {@code --report *.csv} the shell has made the first input the report. */
+  private boolean holdsData(Path file) throws IOException {
+    Path report = file.toAbsolutePath().normalize();
     for (String input : call.arguments().operands()) {
       if (Path.of(input).toAbsolutePath().normalize().equals(report)) {
         return true;
       }
     }
-    return false;
+    if (!Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS) || Files.size(file) == 0) {
+      return false;
+    }
+    try (InputStream in = Files.newInputStream(file)) {
+      return in.read() != '{';
+    }
   }
 
   private Json json(LoadResult result, @Nullable PartloadException failure) {

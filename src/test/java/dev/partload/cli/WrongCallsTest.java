@@ -85,6 +85,13 @@ class WrongCallsTest {
   }
 
   @Test
+  void theReportNeverReplacesAFileThatAGlobPutInItsPlace() {
+    assertThat(site.run("load", "--table", "trips", "--report", input, "other.csv").err())
+        .contains("which is no report");
+    assertThat(input).content().startsWith("id,y,city");
+  }
+
+  @Test
   void helpNamesEveryOptionAndFitsTheScreen() {
     String help = Site.partload("", "load", "--help").expectSuccess();
 
