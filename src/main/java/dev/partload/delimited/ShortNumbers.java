@@ -1,10 +1,11 @@
 package dev.partload.delimited;
 
+import static dev.partload.table.Words.EACH_BYTE;
+import static dev.partload.table.Words.HIGH_BITS;
 import static dev.partload.table.Words.ZEROS;
 
 import dev.partload.table.PowersOfTen;
 import dev.partload.table.Words;
-import java.util.Arrays;
 
 /**
  * The fastest path for numbers, which most values of most columns take: up to eight characters, no
@@ -14,44 +15,58 @@ final class ShortNumbers {
   /** More digits after the mark leave no room for one before it. */
   static final int LONGEST_SCALE = 6;
 
-  private final long markByte;
   private final long markPattern;
   private final long beforeMark;
+
+  /** Added to a word of digits, sets the high bit of any byte above 9, or above 0 at the mark. */
+  private final long headroom;
+
   private final long factor;
-  private final long largest;
+  private final int shortest;
+  private final int longest;
 
-  /** By a text's length, the least that its digits may be. Nothing passes at a wrong length. */
-  private final long[] least = new long[16];
+  /** How much shorter than the longest a text must be if it starts with a zero. */
+  private final int lessAfterZero;
 
-  /** Takes digits of at most {@code largest}, and stores them times the factor. */
+  /** Takes only lengths at which no digits pass {@code largest}. Stores them times the factor. */
   ShortNumbers(int scale, int mark, long factor, long largest, UsualNumbers.Typing typing) {
     this.factor = factor;
-    this.largest = largest;
     int shift = 8 * (7 - scale);
-    markByte = scale == 0 ? 0 : 0xffL << shift;
+    long markByte = scale == 0 ? 0 : 0xffL << shift;
     markPattern = ((long) (mark ^ '0') << shift) & markByte;
     beforeMark = scale == 0 ? 0 : (1L << shift) - 1;
-    Arrays.fill(least, Long.MAX_VALUE);
-    for (int whole = 1, length = scale == 0 ? 1 : scale + 2; length <= 8; whole++, length++) {
-      boolean allowsLeadingZero = whole == 1 || typing == UsualNumbers.Typing.DECLARED;
-      least[length] = allowsLeadingZero ? 0 : PowersOfTen.of(whole + scale - 1);
+    headroom = 0x76 * EACH_BYTE + (markByte & 9 * EACH_BYTE);
+    int digits = 0;
+    while (digits < Long.BYTES && PowersOfTen.of(digits + 1) - 1 <= largest) {
+      digits++;
     }
+    shortest = scale == 0 ? 1 : scale + 2;
+    longest = Math.min(Long.BYTES, scale == 0 ? digits : digits + 1);
+    lessAfterZero = typing == UsualNumbers.Typing.DECLARED ? 0 : Math.max(0, longest - shortest);
   }
 
-  /** As {@link UsualValues#parse}. */
+  /**
+   * As {@link UsualValues#parse}. A processor overlaps more rows of two short loops than of one.
+   */
   int parse(byte[] bytes, long[] cells, int first, int rows, long[] values, int[] misses) {
     int missed = 0;
     for (int row = 0; row < rows; row++) {
       long cell = cells[first + row];
       int length = Cell.length(cell);
-      long text = ((Words.getLong(bytes, Cell.start(cell)) ^ ZEROS) << (-8 * length)) ^ markPattern;
-      // Adding 255 times the digits before the mark moves them up a byte, into its place.
-      long value = Digits.join(text + (text & beforeMark) * 255);
-      values[row] = value * factor;
-      long outOfRange = ((value - least[length & 15]) | (largest - value)) >>> 63;
-      if ((Digits.nonDigits(text) | (text & markByte) | outOfRange | (length >> 4)) != 0) {
+      long word = Words.getLong(bytes, Cell.start(cell)) ^ ZEROS;
+      long text = (word << (-8 * length)) ^ markPattern;
+      values[row] = text;
+      int startsWithZero = (((int) word & 0xff) - 1) >> 31;
+      if ((((text + headroom) | text) & HIGH_BITS) != 0
+          || length < shortest
+          || length > longest - (startsWithZero & lessAfterZero)) {
         misses[missed++] = row;
       }
+    }
+    for (int row = 0; row < rows; row++) {
+      long text = values[row];
+      // Adding 255 times the digits before the mark moves them up a byte, into its place.
+      values[row] = Digits.join(text + (text & beforeMark) * 255) * factor;
     }
     return missed;
   }
