@@ -13,10 +13,8 @@ final class DoubleCodec extends ValueCodec {
 
   @Override
   int put(ColumnVector vector, int row, byte[] bytes, int at) {
-    bytes[at] = RowBytes.LONGEST_NUMBER;
-    Words.putLong(
-        bytes, at + 1, Double.doubleToRawLongBits(((DoubleColumnVector) vector).vector[row]));
-    return at + RowBytes.LONGEST_NUMBER;
+    return RowBytes.putWhole(
+        bytes, at, Double.doubleToRawLongBits(((DoubleColumnVector) vector).vector[row]));
   }
 
   @Override

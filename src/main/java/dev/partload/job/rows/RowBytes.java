@@ -12,33 +12,42 @@ final class RowBytes {
 
   private static final int LONG_LENGTH = 255;
 
-  /** By a number's first byte: the bits that belong to it. */
-  private static final long[] MASKS = new long[16];
+  /** A number's lowest bits are its size in bytes, or {@link #WHOLE}. */
+  private static final int SIZE_BITS = 3;
 
-  static {
-    for (int size = 1; size <= Long.BYTES; size++) {
-      MASKS[size + 1] = -1L >>> (Long.SIZE - Byte.SIZE * size);
-    }
-  }
+  /** In place of a size: all eight bytes follow. */
+  private static final int WHOLE = (1 << SIZE_BITS) - 1;
 
   private RowBytes() {}
 
-  /** Returns the position after the number. No branch depends on its size. */
+  /** Returns the position after the number. No branch tells the sizes up to 45 bits apart. */
   static int putNumber(byte[] bytes, int at, long value) {
-    long zigzag = (value << 1) ^ (value >> 63);
-    int size = (Long.SIZE + 15 - Long.numberOfLeadingZeros(zigzag)) >>> 3;
-    bytes[at] = (byte) size;
-    Words.putLong(bytes, at + 1, zigzag);
+    int bits = Long.SIZE + 1 - Long.numberOfLeadingZeros(value ^ (value >> 63));
+    int size = (bits + SIZE_BITS + 7) >>> 3;
+    if (size >= WHOLE) {
+      return putWhole(bytes, at, value);
+    }
+    Words.putLong(bytes, at, value << SIZE_BITS | size);
     return at + size;
   }
 
+  /** For bits that are seldom short. */
+  static int putWhole(byte[] bytes, int at, long value) {
+    bytes[at] = WHOLE;
+    Words.putLong(bytes, at + 1, value);
+    return at + LONGEST_NUMBER;
+  }
+
   static long number(byte[] bytes, int at) {
-    long zigzag = Words.getLong(bytes, at + 1) & MASKS[bytes[at] & 15];
-    return (zigzag >>> 1) ^ -(zigzag & 1);
+    long word = Words.getLong(bytes, at);
+    int size = (int) word & WHOLE;
+    int spare = -Byte.SIZE * size;
+    return size == WHOLE ? Words.getLong(bytes, at + 1) : word << spare >> (spare + SIZE_BITS);
   }
 
   static int afterNumber(byte[] bytes, int at) {
-    return at + bytes[at];
+    int size = bytes[at] & WHOLE;
+    return at + (size == WHOLE ? LONGEST_NUMBER : size);
   }
 
   /** Returns the position after the length. */

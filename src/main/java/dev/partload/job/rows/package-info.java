@@ -2,8 +2,9 @@
  * Rows as bytes, as they cross the shuffle. A block is some rows, one after another.
  *
  * <p>A row is a length, then its values. Every value starts with a byte that is 0 for null. A
- * number's is one more than the count of bytes that follow. Text and collections start with a
- * length. A length below 254 is one byte, holding one more; otherwise it is 255, then four bytes.
+ * number has its size in the lowest three bits, or 7 there if eight whole bytes follow. Text and
+ * collections start with a length. A length below 254 is one byte, holding one more; otherwise it
+ * is 255, then four bytes.
  */
 @NullMarked
 package dev.partload.job.rows;
