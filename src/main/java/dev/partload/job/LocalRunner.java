@@ -47,7 +47,9 @@ final class LocalRunner implements Runner {
         MRConfig.RESOURCE_CALCULATOR_PROCESS_TREE,
         NoProcessTree.class,
         ResourceCalculatorProcessTree.class);
-    shuffle = LocalShuffle.install(conf, scratch.folder(), job.getNumReduceTasks());
+    shuffle =
+        LocalShuffle.install(
+            conf, scratch.folder(), job.getNumReduceTasks(), plan.sizing().slots());
     if (!RUNNER_LOG.isEnabledFor(Level.WARN)) {
       RUNNER_LOG.setLevel(Level.WARN);
     }

@@ -6,7 +6,9 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.mapred.MapOutputCollector;
 
@@ -29,19 +31,18 @@ public final class BlockCollector implements MapOutputCollector<BytesWritable, B
   }
 
   private final List<Entry> run = new ArrayList<>();
+  private final Map<Wave, SpillFile> files = new HashMap<>();
   private LocalShuffle shuffle;
-  private SpillFile file;
   private long keyBytes;
 
   @Override
-  public void init(Context context) throws IOException {
+  public void init(Context context) {
     shuffle = LocalShuffle.of(context.getJobConf());
-    file = shuffle.borrowFile();
   }
 
   @Override
   public void collect(BytesWritable key, BytesWritable block, int reducer) throws IOException {
-    long offset = file.append(block.getBytes(), block.getLength());
+    long offset = file(reducer).append(block.getBytes(), block.getLength());
     run.add(new Entry(reducer, key.copyBytes(), offset, block.getLength()));
     keyBytes += key.getLength();
     if (run.size() == KEYS_IN_A_RUN || keyBytes >= KEY_BYTES_IN_A_RUN) {
@@ -61,12 +62,25 @@ public final class BlockCollector implements MapOutputCollector<BytesWritable, B
     }
     run.clear();
     keyBytes = 0;
-    file.flush();
+    for (SpillFile file : files.values()) {
+      file.flush();
+    }
   }
 
   @Override
   public void close() {
-    shuffle.giveBack(file);
+    files.forEach(Wave::giveBack);
+    files.clear();
+  }
+
+  private SpillFile file(int reducer) throws IOException {
+    Wave wave = shuffle.wave(reducer);
+    SpillFile file = files.get(wave);
+    if (file == null) {
+      file = wave.borrowFile();
+      files.put(wave, file);
+    }
+    return file;
   }
 
   private void writeSegment(List<Entry> entries) throws IOException {
@@ -80,8 +94,9 @@ public final class BlockCollector implements MapOutputCollector<BytesWritable, B
       out.writeInt(entry.length);
       blockBytes += entry.length;
     }
+    int reducer = entries.get(0).reducer;
+    SpillFile file = file(reducer);
     long offset = file.append(bytes.array(), bytes.size());
-    shuffle.add(
-        entries.get(0).reducer, new LocalShuffle.Segment(file, offset, bytes.size(), blockBytes));
+    shuffle.add(reducer, new LocalShuffle.Segment(file, offset, bytes.size(), blockBytes));
   }
 }

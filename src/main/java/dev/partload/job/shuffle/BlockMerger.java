@@ -30,9 +30,8 @@ public final class BlockMerger
   @Override
   public RawKeyValueIterator run() throws IOException {
     LocalShuffle shuffle = LocalShuffle.of(context.getJobConf());
-    int reducer = context.getReduceId().getTaskID().getId();
-    bytesInAll = shuffle.blockBytes(reducer);
-    for (LocalShuffle.Segment segment : shuffle.segments(reducer)) {
+    bytesInAll = shuffle.blockBytes(reducer());
+    for (LocalShuffle.Segment segment : shuffle.segments(reducer())) {
       advance(new SegmentCursor(segment));
     }
     context.getCopyPhase().complete();
@@ -74,7 +73,13 @@ public final class BlockMerger
   }
 
   @Override
-  public void close() {}
+  public void close() {
+    LocalShuffle.of(context.getJobConf()).wave(reducer()).removeReader(reducer());
+  }
+
+  private int reducer() {
+    return context.getReduceId().getTaskID().getId();
+  }
 
   private void advance(SegmentCursor cursor) throws IOException {
     if (cursor.advance()) {

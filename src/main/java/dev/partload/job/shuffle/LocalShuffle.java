@@ -1,17 +1,13 @@
 package dev.partload.job.shuffle;
 
 import java.io.Closeable;
-import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.io.IOUtils;
 import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 
@@ -20,24 +16,40 @@ public final class LocalShuffle implements Closeable {
   private static final String ID = "partload.internal.shuffle";
   private static final Map<String, LocalShuffle> OPEN = new ConcurrentHashMap<>();
 
+  /** Each mapper has a buffer for each wave. */
+  private static final int MOST_WAVES = 8;
+
+  /** To stay well within a limit of 256 open files. */
+  private static final int MOST_FILES = 64;
+
   /** A sorted run of one reducer's keys, each with the place of its block in the same file. */
   record Segment(SpillFile file, long offset, int length, long blockBytes) {}
 
   private final Path folder;
-  private final List<SpillFile> files = new ArrayList<>();
-  private final Deque<SpillFile> idleFiles = new ArrayDeque<>();
+  private final List<Wave> waves = new ArrayList<>();
   private final List<List<Segment>> segments = new ArrayList<>();
 
-  private LocalShuffle(Path folder, int reducers) {
+  private LocalShuffle(Path folder, int reducers, int slots) {
     this.folder = folder;
+    int count = Math.max(1, Math.min(MOST_WAVES, Math.min(reducers, MOST_FILES) / slots));
+    for (int i = 0; i < count; i++) {
+      waves.add(new Wave(folder, i));
+    }
     for (int i = 0; i < reducers; i++) {
       segments.add(new ArrayList<>());
     }
+    for (int i = 0; i < reducers; i++) {
+      wave(i).addReader(i);
+    }
   }
 
-  /** Makes a job use this shuffle, with its scratch files in a folder of its own. */
-  public static LocalShuffle install(Configuration job, Path folder, int reducers) {
-    LocalShuffle shuffle = new LocalShuffle(folder, reducers);
+  /**
+   * Makes a job use this shuffle, with its scratch files in a folder of its own.
+   *
+   * @param slots the tasks that run at once
+   */
+  public static LocalShuffle install(Configuration job, Path folder, int reducers, int slots) {
+    LocalShuffle shuffle = new LocalShuffle(folder, reducers, slots);
     OPEN.put(folder.toString(), shuffle);
     job.set(ID, folder.toString());
     job.set(MRJobConfig.MAP_OUTPUT_COLLECTOR_CLASS_ATTR, BlockCollector.class.getName());
@@ -54,17 +66,9 @@ public final class LocalShuffle implements Closeable {
     return Objects.requireNonNull(OPEN.get(job.getRaw(ID)), "the job has ended");
   }
 
-  /** Tasks take turns with the files, so that no more are open than tasks run at once. */
-  synchronized SpillFile borrowFile() throws IOException {
-    if (idleFiles.isEmpty()) {
-      files.add(new SpillFile(folder, files.size()));
-      return files.get(files.size() - 1);
-    }
-    return idleFiles.pop();
-  }
-
-  synchronized void giveBack(SpillFile file) {
-    idleFiles.push(file);
+  /** The local runner starts reducers in the order of their numbers. */
+  Wave wave(int reducer) {
+    return waves.get(reducer * waves.size() / segments.size());
   }
 
   synchronized void add(int reducer, Segment segment) {
@@ -94,9 +98,6 @@ public final class LocalShuffle implements Closeable {
   @Override
   public synchronized void close() {
     OPEN.remove(folder.toString());
-    // Freeing gigabytes of cached pages takes a while, and the commit need not wait for it.
-    for (SpillFile file : files) {
-      new Thread(() -> IOUtils.closeStream(file), "free-scratch").start();
-    }
+    waves.forEach(Wave::free);
   }
 }

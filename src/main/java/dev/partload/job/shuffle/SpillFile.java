@@ -16,15 +16,13 @@ import java.nio.file.Path;
 final class SpillFile implements Closeable {
   private final Path folder;
   private final FileChannel channel;
-  private final ByteBuffer unwritten = ByteBuffer.allocateDirect(512 << 10);
+  private final ByteBuffer unwritten = ByteBuffer.allocateDirect(256 << 10);
   private long length;
 
-  SpillFile(Path folder, int number) throws IOException {
+  SpillFile(Path folder, String name) throws IOException {
     this.folder = folder;
     // On Unix this unlinks the file at once, so that even a killed load leaves nothing.
-    channel =
-        FileChannel.open(
-            folder.resolve("spill-" + number), CREATE_NEW, READ, WRITE, DELETE_ON_CLOSE);
+    channel = FileChannel.open(folder.resolve(name), CREATE_NEW, READ, WRITE, DELETE_ON_CLOSE);
   }
 
   /** Returns the offset at which the bytes start. */

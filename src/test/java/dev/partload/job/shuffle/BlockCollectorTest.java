@@ -1,8 +1,10 @@
 package dev.partload.job.shuffle;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.nio.channels.ClosedChannelException;
 import java.nio.file.Path;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.mapred.JobConf;
@@ -14,7 +16,7 @@ class BlockCollectorTest {
   @Test
   void longSortKeysLeaveMemoryHoweverFewTheyAre(@TempDir Path folder) throws IOException {
     JobConf job = new JobConf(false);
-    try (LocalShuffle shuffle = LocalShuffle.install(job, folder, 1)) {
+    try (LocalShuffle shuffle = LocalShuffle.install(job, folder, 1, 1)) {
       BlockCollector collector = new BlockCollector();
       collector.init(new MapOutputCollector.Context(null, job, null));
       BytesWritable key = new BytesWritable(new byte[1 << 20]);
@@ -25,5 +27,38 @@ class BlockCollectorTest {
 
       assertThat(shuffle.segments(0)).hasSize(2);
     }
+  }
+
+  @Test
+  void aWavesFilesLastUntilItsLastReducerEnds(@TempDir Path folder) throws Exception {
+    JobConf job = new JobConf(false);
+    try (LocalShuffle shuffle = LocalShuffle.install(job, folder, 4, 2)) {
+      BlockCollector collector = new BlockCollector();
+      collector.init(new MapOutputCollector.Context(null, job, null));
+      for (byte reducer = 0; reducer < 4; reducer++) {
+        collector.collect(new BytesWritable(), new BytesWritable(new byte[] {reducer}), reducer);
+      }
+      collector.flush();
+
+      shuffle.wave(0).removeReader(0);
+      assertThat(firstByte(shuffle, 1)).isEqualTo(1);
+
+      shuffle.wave(1).removeReader(1);
+      for (Thread thread : Thread.getAllStackTraces().keySet()) {
+        if (thread.getName().equals("free-scratch")) {
+          thread.join();
+        }
+      }
+      assertThatThrownBy(() -> firstByte(shuffle, 1)).isInstanceOf(ClosedChannelException.class);
+      assertThat(firstByte(shuffle, 3)).isEqualTo(3);
+    }
+  }
+
+  private static int firstByte(LocalShuffle shuffle, int reducer) throws IOException {
+    SegmentCursor cursor = new SegmentCursor(shuffle.segments(reducer).get(0));
+    byte[] block = new byte[1];
+    cursor.advance();
+    cursor.readBlock(block, 0);
+    return block[0];
   }
 }
