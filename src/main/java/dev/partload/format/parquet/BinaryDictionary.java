@@ -5,11 +5,20 @@ import static dev.partload.table.Words.GOLDEN_RATIO;
 import dev.partload.table.Words;
 import java.util.Arrays;
 
-/** A dictionary of byte strings. Up to 16 bytes, two words and a length tell a value. */
+/** A dictionary of byte strings. Up to 24 bytes, three words and a length tell a value. */
 final class BinaryDictionary extends Dictionary<BinaryValues> {
-  private static final int MARKS = 3;
+  private static final int MARKS = 4;
+  private static final int TOLD_BY_MARKS = 3 * Long.BYTES;
 
-  /** For each entry its first word, its last word and its length. */
+  private static final int RECENT_BITS = 8;
+  private static final int MOST_MISSES = 16;
+
+  /** Flags and other short codes take a shorter way, through this cache. */
+  private final long[] recentCodes = new long[1 << RECENT_BITS];
+
+  private final char[] recentIds = new char[1 << RECENT_BITS];
+
+  /** For each entry its first, middle and last word, and its length. */
   private long[] marks = new long[0];
 
   BinaryDictionary(BinaryValues entries, Budget budget) {
@@ -22,60 +31,111 @@ final class BinaryDictionary extends Dictionary<BinaryValues> {
     if (marks.length < needed) {
       marks = Arrays.copyOf(marks, Math.max(needed, marks.length + marks.length / 2));
     }
-    for (int i = from; i < to; i++) {
+    if (entries.count() == 0) {
+      Arrays.fill(recentCodes, 0);
+    }
+    int i = from;
+    for (int misses = 0;
+        misses < MOST_MISSES && (i = recall(page, i, to, ids)) < to;
+        misses++, i++) {
+      ids[i] = idOf(page, i);
+      remember(page, i, ids[i]);
+    }
+    for (; i < to; i++) {
       ids[i] = idOf(page, i);
     }
   }
 
+  /** Fills in the ids of recent codes, and returns the first other value's place, or the end. */
+  private int recall(BinaryValues page, int from, int to, int[] ids) {
+    byte[] bytes = page.array();
+    for (int i = from; i < to; i++) {
+      long code = code(bytes, page.start(i), page.end(i));
+      int slot = recentSlot(code);
+      if (recentCodes[slot] != code) {
+        return i;
+      }
+      ids[i] = recentIds[slot];
+    }
+    return to;
+  }
+
+  private void remember(BinaryValues page, int index, int id) {
+    if (page.end(index) - page.start(index) < Long.BYTES) {
+      long code = code(page.array(), page.start(index), page.end(index));
+      recentCodes[recentSlot(code)] = code;
+      recentIds[recentSlot(code)] = (char) id;
+    }
+  }
+
+  /** A value of under eight bytes, and one more than its length. No longer value gives the same. */
+  private static long code(byte[] bytes, int start, int end) {
+    int length = end - start;
+    long value = Words.getLong(bytes, start) & ~(-1L << (Byte.SIZE * length));
+    return value << Byte.SIZE | Math.min(length + 1, 0xff);
+  }
+
+  private static int recentSlot(long code) {
+    return (int) ((code * GOLDEN_RATIO) >>> (Long.SIZE - RECENT_BITS));
+  }
+
   @Override
   long hashOfEntry(int id) {
+    int at = id * MARKS;
     return hash(
         entries.array(),
         entries.start(id),
         entries.end(id),
-        marks[id * MARKS],
-        marks[id * MARKS + 1]);
+        marks[at],
+        marks[at + 1],
+        marks[at + 2]);
   }
 
+  /** No branch tells short values apart by their length, since it would often be guessed wrong. */
   private int idOf(BinaryValues page, int index) {
     byte[] bytes = page.array();
     int start = page.start(index);
     int end = page.end(index);
     int length = end - start;
-    long first = BinaryValues.firstWord(bytes, start, end);
-    long last = length > Long.BYTES ? Words.getLong(bytes, end - Long.BYTES) : 0;
-    int slot = firstSlot(hash(bytes, start, end, first, last));
+    int beyondFirst = length - Long.BYTES;
+    int isShort = beyondFirst >> 31;
+    long own = ~((long) isShort << (Byte.SIZE * length));
+    beyondFirst &= ~isShort;
+    long first = Words.getLong(bytes, start) & own;
+    long middle = Words.getLong(bytes, start + (beyondFirst >> 1)) & own;
+    long last = Words.getLong(bytes, start + beyondFirst) & own;
+    int slot = firstSlot(hash(bytes, start, end, first, middle, last));
     for (int id; (id = slots[slot] - 1) >= 0; slot = (slot + 1) & (slots.length - 1)) {
       int at = id * MARKS;
-      if (((marks[at] ^ first) | (marks[at + 1] ^ last) | (marks[at + 2] ^ length)) == 0
-          && (length <= 2 * Long.BYTES || isEntry(id, bytes, start, end))) {
+      long differences =
+          (marks[at] ^ first)
+              | (marks[at + 1] ^ middle)
+              | (marks[at + 2] ^ last)
+              | (marks[at + 3] ^ length);
+      if (differences == 0 && (length <= TOLD_BY_MARKS || isEntry(id, bytes, start, end))) {
         return id;
       }
     }
     int id = entries.count();
     entries.add(page, index);
     marks[id * MARKS] = first;
-    marks[id * MARKS + 1] = last;
-    marks[id * MARKS + 2] = length;
+    marks[id * MARKS + 1] = middle;
+    marks[id * MARKS + 2] = last;
+    marks[id * MARKS + 3] = length;
     slots[slot] = (char) (id + 1);
     return id;
   }
 
   private boolean isEntry(int id, byte[] bytes, int start, int end) {
-    byte[] known = entries.array();
-    int shift = entries.start(id) - start;
-    for (int at = start + Long.BYTES; at < end - Long.BYTES; at += Long.BYTES) {
-      if (Words.getLong(bytes, at) != Words.getLong(known, at + shift)) {
-        return false;
-      }
-    }
-    return true;
+    return Arrays.equals(bytes, start, end, entries.array(), entries.start(id), entries.end(id));
   }
 
-  private static long hash(byte[] bytes, int start, int end, long first, long last) {
-    long hash = mix(end - start, first);
-    for (int at = start + Long.BYTES; at < end - Long.BYTES; at += Long.BYTES) {
-      hash = mix(hash, Words.getLong(bytes, at));
+  private static long hash(byte[] bytes, int start, int end, long first, long middle, long last) {
+    long hash = mix(mix(end - start, first), middle);
+    if (end - start > TOLD_BY_MARKS) {
+      for (int at = start + Long.BYTES; at < end - Long.BYTES; at += Long.BYTES) {
+        hash = mix(hash, Words.getLong(bytes, at));
+      }
     }
     return mix(hash, last);
   }

@@ -68,15 +68,16 @@ final class BinaryValues implements PageValues {
     }
     long bytes = (long) selection.count() * lengthBytes;
     int[] rows = selection.rows();
-    for (int i = selection.from(); i < selection.to(); i++) {
-      bytes += strings.length[rows[i]];
+    int[] lengths = strings.length;
+    for (int i = selection.from(), end = selection.to(); i < end; i++) {
+      bytes += lengths[rows[i]];
     }
     return bytes;
   }
 
   @Override
-  public void add(Selection selection) {
-    plain.reserve(Math.toIntExact(bytesOf(selection) + Words.COPY_SLACK));
+  public void add(Selection selection, long bytes) {
+    plain.reserve(Math.toIntExact(bytes + Words.COPY_SLACK));
     if (selection.vector() instanceof BytesColumnVector strings) {
       addStrings(strings, selection.rows(), selection.from(), selection.to());
     } else if (selection.vector() instanceof TimestampColumnVector times) {

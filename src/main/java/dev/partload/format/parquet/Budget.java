@@ -13,7 +13,7 @@ record Budget(
     int dictionaryEntries,
     int dictionaryBytes) {
   /** The pages of a table of common width then stay in the processor's cache. */
-  private static final int MAX_PAGE_ENTRIES = 8 * 1024;
+  private static final int MAX_PAGE_ENTRIES = 16 * 1024;
 
   private static final int MAX_PAGE_BYTES = 1024 * 1024;
   private static final int BYTES_A_PAGE_ENTRY = 16;

@@ -72,7 +72,7 @@ final class LeafWriter<V extends PageValues> {
       return;
     }
     shredder.addLevelsTo(filling.definitions(), filling.repetitions());
-    filling.values().add(selection);
+    filling.values().add(selection, bytes);
     long pageBytes = filling.values().bytes();
     if (filling.entries() >= budget.pageEntries() || pageBytes >= budget.pageBytes()) {
       Page<V> full = takePage();

@@ -39,7 +39,7 @@ final class LongValues implements PageValues {
   }
 
   @Override
-  public void add(Selection selection) {
+  public void add(Selection selection, long bytes) {
     reserve(selection.count());
     if (selection.vector() instanceof DoubleColumnVector doubles) {
       gather(doubles.vector, selection.rows(), selection.from(), selection.to());

@@ -12,7 +12,8 @@ interface PageValues {
   /** The memory that these would take. */
   long bytesOf(Selection selection);
 
-  void add(Selection selection);
+  /** Takes what {@link #bytesOf} gave for them. */
+  void add(Selection selection, long bytes);
 
   /** Keeps only the first values. */
   void truncate(int count);

@@ -28,6 +28,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -186,6 +187,28 @@ class ParquetWriterTest {
     assertThat(duckDb("select encodings from parquet_metadata(FILE)", file))
         .containsExactly(
             "RLE, PLAIN_DICTIONARY", "RLE, PLAIN", "RLE, PLAIN", "RLE, PLAIN_DICTIONARY, PLAIN");
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {3, 9, 30})
+  void aDictionaryTellsApartValuesThatDifferInOneByteOrInLength(int longest) throws IOException {
+    List<String> words = new ArrayList<>();
+    for (int length = 0; length <= longest; length++) {
+      words.add("\0".repeat(length));
+      for (int at = 0; at < length; at++) {
+        words.add("\0".repeat(at) + "x" + "\0".repeat(length - at - 1));
+      }
+    }
+    List<List<Object>> rows =
+        new Random(longest)
+            .ints(20_000, 0, words.size())
+            .mapToObj(i -> List.<Object>of(words.get(i)))
+            .toList();
+    write(file, layout("s string"), ROOMY, rows);
+
+    assertThat(duckDb("select encodings from parquet_metadata(FILE)", file))
+        .containsExactly("RLE, PLAIN_DICTIONARY");
+    assertThat(ParquetFiles.read(file, layout("s string"))).isEqualTo(rows);
   }
 
   @Test
