@@ -40,11 +40,24 @@ final class DatePart extends Computed {
   void compute(ColumnVector[] in, ColumnVector out, int size) {
     long[] days = longs(in[0]);
     long[] result = longs(out);
-    for (int row = 0; row < size; row++) {
-      long day = out.isNull[row] ? 0 : days[row];
-      long entry = known[(int) day & (DayMemo.SLOTS - 1)];
-      result[row] = entry >> PART_BITS == day ? (int) entry : learn(day);
+    for (int row = recall(days, result, 0, size);
+        row < size;
+        row = recall(days, result, row + 1, size)) {
+      result[row] = out.isNull[row] ? 0 : learn(days[row]);
     }
+  }
+
+  /** Fills in the days that are known, and returns the first other row, or the end. */
+  private int recall(long[] days, long[] result, int first, int end) {
+    long[] entries = known;
+    for (int row = first; row < end; row++) {
+      long entry = entries[(int) days[row] & (DayMemo.SLOTS - 1)];
+      if (entry >> PART_BITS != days[row]) {
+        return row;
+      }
+      result[row] = (int) entry;
+    }
+    return end;
   }
 
   private int learn(long epochDay) {

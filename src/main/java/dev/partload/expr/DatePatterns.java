@@ -2,6 +2,9 @@ package dev.partload.expr;
 
 import dev.partload.io.Messages;
 import dev.partload.io.UsageException;
+import java.time.DateTimeException;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.util.LinkedHashSet;
@@ -13,6 +16,8 @@ import java.util.Set;
 public final class DatePatterns {
   private static final List<String> FUNCTIONS =
       List.of("date_format", "from_unixtime", "unix_timestamp", "to_unix_timestamp");
+  private static final ZonedDateTime WIDEST =
+      ZonedDateTime.of(2024, 11, 27, 23, 59, 59, 999_999_999, ZoneOffset.UTC);
 
   private DatePatterns() {}
 
@@ -41,11 +46,15 @@ public final class DatePatterns {
 
   static DateTimeFormatter formatter(String pattern) {
     try {
-      return new DateTimeFormatterBuilder()
-          .parseCaseInsensitive()
-          .appendPattern(pattern)
-          .toFormatter(Locale.US);
-    } catch (IllegalArgumentException e) {
+      DateTimeFormatter formatter =
+          new DateTimeFormatterBuilder()
+              .parseCaseInsensitive()
+              .appendPattern(pattern)
+              .toFormatter(Locale.US);
+      // The letter p pads a field, and fails only when a value is wider.
+      formatter.formatTo(WIDEST, new StringBuilder());
+      return formatter;
+    } catch (IllegalArgumentException | DateTimeException e) {
       throw new UsageException(
           Messages.quote(pattern)
               + " is not a date pattern, such as 'yyyy-MM-dd HH:mm:ss'. "

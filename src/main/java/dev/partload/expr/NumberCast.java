@@ -7,6 +7,7 @@ import dev.partload.table.Vectors;
 import java.math.BigDecimal;
 import java.util.List;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.DecimalColumnVector;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,10 +23,7 @@ final class NumberCast extends Computed {
     ColumnType from = operand.type();
     boolean boxed =
         type.kind() == Kind.DECIMAL
-            ? !type.isShortDecimal()
-                || from.isFloating()
-                || type.scale() < from.scale()
-                || from.precision() > 18
+            ? from.isFloating() || type.scale() < from.scale() || from.precision() > 18
             // A double holds 15 digits exactly, so that one division rounds correctly.
             : from.kind() == Kind.DECIMAL && (type.kind() != Kind.DOUBLE || from.precision() > 15);
     return boxed
@@ -39,6 +37,8 @@ final class NumberCast extends Computed {
       toFloating(in[0], doubles(out), size);
     } else if (operandType(0).isFloating()) {
       fromFloating(doubles(in[0]), longs(out), size);
+    } else if (out instanceof DecimalColumnVector wide) {
+      toWideDecimal(longs(in[0]), wide, size);
     } else if (type().kind() == Kind.DECIMAL) {
       toDecimal(longs(in[0]), out, size);
     } else {
@@ -84,6 +84,18 @@ final class NumberCast extends Computed {
         Vectors.setNull(out, row);
       }
       result[row] = values[row] * factor;
+    }
+  }
+
+  private void toWideDecimal(long[] values, DecimalColumnVector out, int size) {
+    int scale = operandType(0).scale();
+    int digits = type().precision() - type().scale() + scale;
+    for (int row = 0; row < size; row++) {
+      if (digits <= 18
+          && (values[row] >= PowersOfTen.of(digits) || values[row] <= -PowersOfTen.of(digits))) {
+        Vectors.setNull(out, row);
+      }
+      out.vector[row].setFromLongAndScale(values[row], scale);
     }
   }
 

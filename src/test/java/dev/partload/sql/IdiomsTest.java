@@ -58,6 +58,7 @@ class IdiomsTest {
           create table c as select cast(name as char(6)) c from e limit 1; select c = 'Bob ', 'Bob        ' = c, c < 'Bob ', c in ('Bob ', 'x'), c = 'Bob    x' from c => true|true|false|true|false/
           select cast(name as char(6)) = 'Bob', name = 'Bob ', cast('Bob' as char(6)) = 'Bob ' from e limit 1 => true|false|false/
           create table w as select cast(id as decimal(38,0)) d from e; select d > 1.5, d = 1.5, d between 1.2 and 1.4, d in (1.5, 1) from w => false|false|false|true/true|false|false|false/
+          select cast(id - 9223372036854775807 - 2 as decimal(38,2)), cast(id * 9223372036854775807 as decimal(19,1)), cast(id * 1.50 as decimal(20,4)), cast(id * 100 as decimal(20,18)), cast(id * 99 as decimal(20,18)) from e limit 1 => -9223372036854775808.00|NULL|1.5000|NULL|99.000000000000000000/
           select cast(id as bigint) < cast('1.00000000000000000000001' as decimal(38,30)) from e => true/false/
           """)
   void gives(String script, String rows) {
@@ -73,6 +74,12 @@ class IdiomsTest {
                 insert into u select name, array(name, 'x') from e; select * from u;
                 create table v as select if(id = 1, '\\\\N', name) name, split(name, ',') a from e; select * from v"""))
         .isEqualTo("Bob|[\"Bob\",\"x\"]/NULL|[null,\"x\"]/NULL|[\"Bob\"]/|[]/");
+  }
+
+  @Test
+  void aPatternThatPadsTooNarrowlyIsRefusedBeforeAnyRow() {
+    assertThat(site.run("sql", "-e", "select date_format('2024-03-05 10:00:00', 'pH')").err())
+        .contains("is not a date pattern");
   }
 
   @Test
