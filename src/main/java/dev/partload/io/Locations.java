@@ -60,7 +60,10 @@ public final class Locations {
 
   /** The same for a path as Hadoop prints it. */
   public static String shown(String path) {
-    return path.startsWith("file:/") ? path.replaceFirst("^file:(//(?=/))?", "") : path;
+    if (!path.startsWith("file:/")) {
+      return path;
+    }
+    return path.substring(path.startsWith("file:///") ? "file://".length() : "file:".length());
   }
 
   /** Whether Hive and Hadoop pass over a file or folder of this name. */
