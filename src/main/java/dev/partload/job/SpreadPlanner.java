@@ -2,6 +2,7 @@ package dev.partload.job;
 
 import dev.partload.format.BatchWriter;
 import dev.partload.format.Formats;
+import dev.partload.format.ValueCheck;
 import dev.partload.format.WriterFactory;
 import dev.partload.format.WriterResources;
 import dev.partload.io.BadInputException;
@@ -46,7 +47,7 @@ final class SpreadPlanner {
   private final FileLayout layout;
   private final Map<String, Sightings> sightings = new HashMap<>();
   private long rowsRead;
-  private long rowsKept;
+  private long rowsWritten;
 
   private SpreadPlanner(Configuration conf, JobPlan job, JobInput input) {
     this.conf = conf;
@@ -118,13 +119,12 @@ final class SpreadPlanner {
       sample(places, writer);
       writer.finish();
     }
-    return nowhere.getPos() / (Math.max(1, rowsKept) * input.textBytesInARow());
+    return rowsWritten == 0 ? 0 : nowhere.getPos() / (rowsWritten * input.textBytesInARow());
   }
 
   private void sample(List<SplitRange> places, @Nullable BatchWriter writer) throws IOException {
     sightings.clear();
     rowsRead = 0;
-    rowsKept = 0;
     try (SourceRows source = new SourceRows(job.query(), conf)) {
       Projection projection = new Projection(job.query(), job.sink().columns());
       Router router = new Router(job.sink(), job.limits());
@@ -134,10 +134,11 @@ final class SpreadPlanner {
         if (read != null) {
           rowsRead += read.size;
           VectorizedRowBatch batch = projection.apply(read, source.badRows());
-          rowsKept += batch.size;
           count(router.route(batch, source.badRows()), router.groups(), batch.size, place);
           if (writer != null) {
-            writer.write(storedColumns(batch));
+            VectorizedRowBatch stored = storable(batch);
+            writer.write(stored);
+            rowsWritten += stored.size;
           }
         }
       }
@@ -154,9 +155,16 @@ final class SpreadPlanner {
     }
   }
 
-  private VectorizedRowBatch storedColumns(VectorizedRowBatch batch) {
+  /** The stored columns, up to the first row that the format refuses: a writer may fail on it. */
+  private VectorizedRowBatch storable(VectorizedRowBatch batch) {
     VectorizedRowBatch stored = new VectorizedRowBatch(layout.columns().size(), batch.size);
     System.arraycopy(batch.cols, 0, stored.cols, 0, stored.cols.length);
+    for (ValueCheck check : Formats.of(layout.storage().format()).valueChecks(layout)) {
+      check.check(
+          stored.cols[check.column()],
+          stored.size,
+          (row, reason) -> stored.size = Math.min(stored.size, row));
+    }
     return stored;
   }
 

@@ -54,6 +54,25 @@ class BadRowsTest {
   }
 
   @Test
+  void aRowThatTheFormatRefusesDoesNotFailTheSampleOfALargeLoad() throws IOException {
+    String create =
+        """
+        create table t stored as avro tblproperties ('avro.schema.literal'='{"type":"record",
+        "name":"r","fields":[{"name":"id","type":"int"},{"name":"n","type":"int"}]}')""";
+    site.run("sql", "-e", create).expectSuccess();
+    String lines =
+        IntStream.range(0, 20_000)
+            .mapToObj(id -> id + "," + (id % 500 == 0 ? "" : "7") + "\n")
+            .collect(joining());
+
+    site.load("--max-file-size", "20k", "--max-rejects", 40, site.file("in.csv", "id,n\n" + lines))
+        .expectSuccess();
+
+    assertThat(site.run("sql", "-e", "select count(*), sum(n) from t").expectSuccess())
+        .isEqualTo("19960\t139720\n");
+  }
+
+  @Test
   void anEmptyInputDoesNotEmptyAPartitionOutsideWhatItReplaces() throws IOException {
     Path input = site.file("in.csv", "id,v\n1,a\n");
     site.load("--create", "--partition", "p='kept'", input).expectSuccess();
