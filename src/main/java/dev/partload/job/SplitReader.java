@@ -93,8 +93,13 @@ final class SplitReader extends RecordReader<SplitReader, VectorizedRowBatch> {
 
   /** Gives up in the present range, and tells the other tasks. */
   void stop(@Nullable BadInputException cause) throws IOException {
+    String failure = cause == null ? null : cause.getMessage();
+    if (reports.size() == ranges.size()) {
+      stopAfterReading(failure);
+      return;
+    }
     stopSigns.put(ranges.get(reports.size()));
-    report(Ending.STOPPED, cause == null ? null : cause.getMessage());
+    report(Ending.STOPPED, failure);
     while (reports.size() < ranges.size()) {
       report(Ending.ABANDONED, null);
     }
@@ -110,6 +115,23 @@ final class SplitReader extends RecordReader<SplitReader, VectorizedRowBatch> {
 
   List<RangeReport> reports() {
     return List.copyOf(reports);
+  }
+
+  /** The groups of a GROUP BY are held, and so can turn out bad when no range is left. */
+  private void stopAfterReading(@Nullable String failure) throws IOException {
+    RangeReport last = reports.get(reports.size() - 1);
+    if (last.ending() == Ending.COMPLETE) {
+      stopSigns.put(last.range());
+      reports.set(
+          reports.size() - 1,
+          new RangeReport(
+              last.range(),
+              Ending.STOPPED,
+              last.counts(),
+              last.summary(),
+              last.rejects(),
+              failure));
+    }
   }
 
   private long bytesRead() {

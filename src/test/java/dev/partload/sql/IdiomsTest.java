@@ -2,6 +2,7 @@ package dev.partload.sql;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.partload.testing.Finished;
 import dev.partload.testing.Site;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -80,6 +81,17 @@ class IdiomsTest {
   void aPatternThatPadsTooNarrowlyIsRefusedBeforeAnyRow() {
     assertThat(site.run("sql", "-e", "select date_format('2024-03-05 10:00:00', 'pH')").err())
         .contains("is not a date pattern");
+  }
+
+  @Test
+  void aGroupThatCannotBeStoredIsRefusedWithItsCause() {
+    Finished run =
+        site.run(
+            "sql",
+            "-e",
+            "select count(*) from e group by cast(concat('1582-10-1', id, ' 00:00:00') as timestamp)");
+
+    assertThat(run.err()).contains("no 5 to 14 October 1582");
   }
 
   @Test
