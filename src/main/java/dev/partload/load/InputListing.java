@@ -11,6 +11,7 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -106,11 +107,17 @@ public final class InputListing {
   /** Hadoop's wildcards also match _temporary. A folder that the pattern spells out is meant. */
   private static boolean liesInAHiddenFolder(Path match, Path pattern) {
     for (Path folder = match.getParent(); folder != null; folder = folder.getParent()) {
-      if (Locations.isHidden(folder.getName()) && !pattern.toString().contains(folder.getName())) {
+      if (Locations.isHidden(folder.getName()) && !spellsOut(pattern, folder.getName())) {
         return true;
       }
     }
     return false;
+  }
+
+  private static boolean spellsOut(Path pattern, String name) {
+    return Pattern.compile("[/{,]" + Pattern.quote(name) + "[/},*]")
+        .matcher(pattern.toString())
+        .find();
   }
 
   /** Links can lead to one file by several ways, and in circles. */

@@ -124,6 +124,18 @@ class LoadTest {
   }
 
   @Test
+  void aHiddenFolderIsNotSpelledOutByPartOfAnotherName() throws IOException {
+    for (String folder : List.of("day", "_tmp", "_late")) {
+      site.file("sales_tmp/" + folder + "/1.csv", "id,p\n1," + folder + "\n");
+    }
+
+    site.load("--create", "--partition", "p", site.root().resolve("sales_tmp/{*,_late}/*.csv"))
+        .expectSuccess();
+
+    assertThat(site.rows()).containsExactlyInAnyOrder("1|day", "1|_late");
+  }
+
+  @Test
   void readsEachFileOfFoldersAndGlobsOnce() throws IOException {
     for (int n = 0; n < 30; n++) {
       site.file("in/10:30 [" + n % 3 + "]/" + n + ".csv", "id,v,p\n" + n + ",x,a\n");
