@@ -15,7 +15,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -82,7 +81,9 @@ final class LoadReport {
         return true;
       }
     }
-    if (!Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS) || Files.size(file) == 0) {
+    // /dev/stderr is a link to whatever file the shell has sent it to.
+    boolean isStream = report.startsWith("/dev") && Files.isSymbolicLink(report);
+    if (isStream || !Files.isRegularFile(file) || Files.size(file) == 0) {
       return false;
     }
     try (InputStream in = Files.newInputStream(file)) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.partload.testing.Finished;
 import dev.partload.testing.Site;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
@@ -89,6 +90,17 @@ class WrongCallsTest {
     assertThat(site.run("load", "--table", "trips", "--report", input, "other.csv").err())
         .contains("which is no report");
     assertThat(input).content().startsWith("id,y,city");
+  }
+
+  @Test
+  void theReportNeverReplacesDataThroughALink(@TempDir Path folder) throws IOException {
+    Path data = Files.writeString(folder.resolve("data.csv"), "id\n1\n");
+    Path link = Files.createSymbolicLink(folder.resolve("link.csv"), data);
+
+    Finished run = site.run("load", "--table", "trips", "--report", link, "other.csv");
+
+    assertThat(data).hasContent("id\n1\n");
+    assertThat(run.err()).contains("which is no report");
   }
 
   @Test
