@@ -1,6 +1,7 @@
 package dev.partload.format;
 
 import dev.partload.delimited.Utf8;
+import dev.partload.table.Vectors;
 import dev.partload.table.Words;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 
@@ -8,16 +9,13 @@ import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 public final class ByteValues {
   private ByteValues() {}
 
-  /** The length of the longest of these values. */
+  /** The length of the longest of these values, without the leftover lengths of null rows. */
   public static int longest(BytesColumnVector values, int from, int to) {
+    if (values.noNulls) {
+      return Vectors.longest(values, from, to);
+    }
     int[] lengths = values.length;
     int longest = 0;
-    if (values.noNulls) {
-      for (int row = from; row < to; row++) {
-        longest = Math.max(longest, lengths[row]);
-      }
-      return longest;
-    }
     for (int row = from; row < to; row++) {
       longest = Math.max(longest, values.isNull[row] ? 0 : lengths[row]);
     }

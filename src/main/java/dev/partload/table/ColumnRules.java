@@ -39,7 +39,7 @@ public final class ColumnRules {
 
   public static void check(Column column) {
     String name = Messages.quote(column.name());
-    if (hasVoid(column.type())) {
+    if (column.type().hasVoid()) {
       throw new UsageException(
           "The column " + name + " has no type. Give NULL one, as in CAST(NULL AS string).");
     }
@@ -62,10 +62,5 @@ public final class ColumnRules {
               + ". Name its fields with letters, digits and underscores.",
           e);
     }
-  }
-
-  private static boolean hasVoid(ColumnType type) {
-    return type.kind() == ColumnType.Kind.VOID
-        || type.fields().stream().anyMatch(field -> hasVoid(field.type()));
   }
 }

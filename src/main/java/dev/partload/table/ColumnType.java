@@ -105,6 +105,16 @@ public record ColumnType(Kind kind, int precision, int scale, List<Column> field
     return kind == Kind.ARRAY || kind == Kind.MAP || kind == Kind.STRUCT;
   }
 
+  /** Whether this, or any part of it, is the type of a bare NULL. */
+  public boolean hasVoid() {
+    for (Column field : fields) {
+      if (field.type().hasVoid()) {
+        return true;
+      }
+    }
+    return kind == Kind.VOID;
+  }
+
   public boolean isInteger() {
     return kind == Kind.TINYINT || kind == Kind.SMALLINT || kind == Kind.INT || kind == Kind.BIGINT;
   }

@@ -10,7 +10,6 @@ import dev.partload.io.Messages;
 import dev.partload.io.UsageException;
 import dev.partload.table.BatchReader;
 import dev.partload.table.Column;
-import dev.partload.table.ColumnType;
 import dev.partload.table.FileLayout;
 import dev.partload.table.StorageFormat;
 import java.util.BitSet;
@@ -39,7 +38,7 @@ public final class ParquetFormat implements FileFormat {
     codec(layout, conf);
     blockSize(layout, conf);
     for (Column column : layout.columns()) {
-      if (hasVoid(column.type())) {
+      if (column.type().hasVoid()) {
         throw new UsageException(
             "Parquet cannot store the column "
                 + Messages.printable(column.toString())
@@ -83,14 +82,5 @@ public final class ParquetFormat implements FileFormat {
       throw new UsageException(
           BLOCK_SIZE + " must be a number of bytes, not " + Messages.quote(size) + ".", e);
     }
-  }
-
-  private static boolean hasVoid(ColumnType type) {
-    for (Column field : type.fields()) {
-      if (hasVoid(field.type())) {
-        return true;
-      }
-    }
-    return type.kind() == ColumnType.Kind.VOID;
   }
 }
