@@ -1,10 +1,13 @@
 package dev.partload.delimited;
 
 import dev.partload.table.ColumnType;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** What a sample of one column says about its spelling and, if that is not known, its type. */
 final class ColumnEvidence {
+  private static final Pattern SHORT_DATE = Pattern.compile("\\d\\d?/\\d\\d?/\\d\\d");
+
   /** Readers for the two ways in which a number or a date may be meant, and for neither. */
   record Readers(ShapeReader pointOrMonth, ShapeReader commaOrDay, ShapeReader unsettled) {
     static Readers of(ValueOptions options) {
@@ -46,6 +49,10 @@ final class ColumnEvidence {
   private @Nullable String placeholder;
 
   private Shape withoutPlaceholders = Shape.NOTHING;
+
+  /** A value that makes the column text, though it looks like a date or a time. */
+  @Nullable String oddTime;
+
   private boolean hasValues;
   private boolean needsDayOrder;
 
@@ -73,6 +80,13 @@ final class ColumnEvidence {
     if (type == null && second.kind() == Shape.Kind.NUMBER && dialect.isSeparatedBy(',')) {
       // In a file of commas, "1,2" is as likely a list.
       second = first;
+    }
+    if (type == null
+        && oddTime == null
+        && first.isText()
+        && second.isText()
+        && looksLikeTime(text)) {
+      oddTime = text;
     }
     if (first.isText() && Looks.standsForNoValue(text)) {
       placeholder = placeholder == null ? text : placeholder;
@@ -181,6 +195,11 @@ final class ColumnEvidence {
     return type == null
         ? firstShape.isTime() || secondShape.isTime()
         : type.kind() == ColumnType.Kind.DATE || type.kind() == ColumnType.Kind.TIMESTAMP;
+  }
+
+  /** Also with a year of two digits, which needs a pattern. */
+  private static boolean looksLikeTime(String text) {
+    return Looks.of(text) == Looks.TIME || SHORT_DATE.matcher(text).matches();
   }
 
   private static boolean hasMark(String text) {

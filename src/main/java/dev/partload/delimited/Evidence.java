@@ -89,7 +89,7 @@ final class Evidence {
   }
 
   /** Says which columns are strings only for a word such as NA, or returns null. */
-  @Nullable String advice() {
+  @Nullable String adviceOnPlaceholders() {
     List<String> names = new ArrayList<>();
     Set<String> nulls = new LinkedHashSet<>();
     for (ColumnEvidence column : columns.values()) {
@@ -106,6 +106,21 @@ final class Evidence {
             + ". If it stands for no value, create the table with "
             + String.join(" ", nulls)
             + ".";
+  }
+
+  /** Names a value for each column that is a string for a date that cannot be read. */
+  List<String> adviceOnTimes() {
+    List<String> advice = new ArrayList<>();
+    for (ColumnEvidence column : columns.values()) {
+      if (column.oddTime != null) {
+        advice.add(
+            Messages.quote(column.oddTime)
+                + " does not read as a date, and makes a string of "
+                + Messages.printable(column.name)
+                + ". If that should be a date, mend the value, or give --date-format or --columns.");
+      }
+    }
+    return advice;
   }
 
   private Spelling spelling(ColumnEvidence column, Spelling common) {

@@ -1,6 +1,7 @@
 package dev.partload.delimited;
 
 import dev.partload.io.BadInputException;
+import dev.partload.io.Messages;
 import dev.partload.table.Column;
 import java.util.BitSet;
 import java.util.List;
@@ -39,6 +40,17 @@ final class HeaderFinder {
       return -1;
     }
     int place = afterTitles(sample);
+    int rival = place > 0 ? (couldBeOrdinary(sample, place) ? place : 0) : afterPreamble(sample);
+    if (rival > 0 && given == ReadOptions.Header.PRESENT) {
+      return 0;
+    } else if (rival > 0) {
+      throw new BadInputException(
+          file
+              + ": the line that starts with "
+              + Messages.quote(sample.text(sample.rows.get(rival), 0))
+              + " may be the header, below titles. If it is, give --skip-lines with the number of lines above it."
+              + " If not, say what the first line is with --header or --no-header.");
+    }
     if (given == ReadOptions.Header.PRESENT || place > 0) {
       return place;
     }
@@ -155,12 +167,10 @@ final class HeaderFinder {
     if (place == 0 || place == sample.rows.size()) {
       return 0;
     }
-    boolean afterGap =
-        sample.rows.get(place).linesBefore() > sample.rows.get(place - 1).linesAfter();
     return switch (new HeaderSigns(sample, place).verdict()) {
       case HEADER -> place;
       case NAMES ->
-          afterGap
+          isAfterGap(sample, place)
                   || (sparse
                       && sample.width > 2
                       && sample.rows.get(0).cells().length < sample.width)
@@ -168,6 +178,41 @@ final class HeaderFinder {
               : 0;
       case ROW, UNSURE -> 0;
     };
+  }
+
+  /** Whether the titles could as well be a header whose last columns have no names, and rows. */
+  private static boolean couldBeOrdinary(Sample sample, int place) {
+    Sample.Row first = sample.rows.get(0);
+    boolean hasOnlyWords = true;
+    for (int field = 0; field < first.cells().length; field++) {
+      hasOnlyWords &= !Looks.of(sample.text(first, field)).isTyped();
+    }
+    return hasOnlyWords
+        && first.cells().length == sample.width
+        && sample.filledFields(first) > 1
+        && !isAfterGap(sample, place);
+  }
+
+  /**
+   * The place of a clear header after a gap, if the rows above it are too full for titles and yet
+   * none is full, as in a bank statement. Otherwise 0.
+   */
+  private static int afterPreamble(Sample sample) {
+    int place = 0;
+    while (place < Math.min(sample.rows.size(), MOST_TITLES)
+        && sample.filledFields(sample.rows.get(place)) < sample.width) {
+      place++;
+    }
+    return place > 0
+            && place < sample.rows.size()
+            && isAfterGap(sample, place)
+            && new HeaderSigns(sample, place).verdict() == HeaderSigns.Verdict.HEADER
+        ? place
+        : 0;
+  }
+
+  private static boolean isAfterGap(Sample sample, int place) {
+    return sample.rows.get(place).linesBefore() > sample.rows.get(place - 1).linesAfter();
   }
 
   private static boolean canBeTitle(Sample sample, Sample.Row row) {

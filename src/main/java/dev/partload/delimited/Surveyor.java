@@ -104,9 +104,12 @@ final class Surveyor {
       advice.add(
           "The first line was taken for a header, which is a guess where all columns are strings. If it is a row, create the table with --no-header.");
     }
-    String onPlaceholders = evidence == null ? null : evidence.advice();
+    String onPlaceholders = evidence == null ? null : evidence.adviceOnPlaceholders();
     if (onPlaceholders != null) {
       advice.add(onPlaceholders);
+    }
+    if (evidence != null) {
+      evidence.adviceOnTimes().forEach(advice::add);
     }
     return advice.length() == 0 ? null : advice.toString();
   }

@@ -223,6 +223,31 @@ class InferenceTest {
   }
 
   @Test
+  void asksWhereTitlesCouldBeData() throws IOException {
+    String statement = "Account,12345,\nPeriod,2024-03,\n,,\nDate,Text,Amount\n2024-03-01,a,1.5\n";
+    String unnamed = "name,city,,,\nAnn,Oslo,,,\nBob,Rome,x,y,z\nCy,Bern,1,2,3\nDi,Bonn,4,5,6\n";
+    assertThatThrownBy(() -> infer(statement)).hasMessageContainingAll("'Date'", "--skip-lines");
+    assertThatThrownBy(() -> infer(unnamed)).hasMessageContainingAll("'Bob'", "--header");
+
+    assertThat(Reading.of(folder, statement, null, ReadOptions.builder().skipLines(3)).schema())
+        .isEqualTo("date date, text string, amount decimal(18,2)");
+    assertThat(
+            Reading.of(
+                    folder, unnamed, null, ReadOptions.builder().header(ReadOptions.Header.PRESENT))
+                .rows)
+        .hasSize(4);
+  }
+
+  @Test
+  void namesTheDateThatMakesAColumnAString() throws IOException {
+    assertThat(advice("id,d\n1,15/03/2024\n2,30/02/2024\n", null, ReadOptions.builder()))
+        .contains("'30/02/2024'", "a string of d");
+    assertThat(advice("id,d\n1,3/5/24\n", null, ReadOptions.builder().dateFormat("MM/dd/yy")))
+        .contains("'3/5/24'", "--date-format");
+    assertThat(advice("id,d\n1,15/03/2024\n", null, ReadOptions.builder())).isNull();
+  }
+
+  @Test
   void anEmptyInputHasNoColumns() throws IOException {
     assertThat(infer("").columns).isEmpty();
     assertThat(infer("\n \n").columns).isEmpty();
