@@ -23,7 +23,7 @@ final class LoadFlags {
       new Flag(
           "replace",
           "SPEC",
-          "replace every partition that matches, as in dt='2024-03-05'; a row outside is a bad row");
+          "replace every partition with these values, as in dt='2024-03-05'; a row outside is a bad row");
   static final Flag MAX_PARTITIONS =
       new Flag("max-partitions", "N", "the most partitions that the load may write (1000)");
   static final Flag MAX_FILE_SIZE =

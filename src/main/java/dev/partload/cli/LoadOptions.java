@@ -74,7 +74,7 @@ final class LoadOptions {
         parsedOrNull(LoadFlags.COLUMNS, Column::parseList),
         partition,
         where,
-        parsed(LoadFlags.REPLACE, Clauses::partitionSpec, List.of()),
+        parsed(LoadFlags.REPLACE, LoadOptions::replacedValues, List.of()),
         tableOptions(),
         readOptions(zone),
         newColumns(ReadOptions.NewColumns.FAIL),
@@ -267,6 +267,17 @@ final class LoadOptions {
           Messages.quote(name)
               + " is not a time zone, such as UTC, Europe/Oslo or +08:00."
               + Messages.didYouMean(name, ZoneId.getAvailableZoneIds()),
+          e);
+    }
+  }
+
+  private static List<PartitionTerm> replacedValues(String text) {
+    try {
+      return Clauses.partitionSpec(text);
+    } catch (UsageException e) {
+      throw new UsageException(
+          e.getMessage()
+              + "\nIt takes name=value, as in \"y=2024,city='Oslo'\", and no range or list.",
           e);
     }
   }

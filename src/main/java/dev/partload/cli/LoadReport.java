@@ -1,5 +1,7 @@
 package dev.partload.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.partload.commit.PartitionChange;
 import dev.partload.delimited.RowCounts;
 import dev.partload.io.Failures;
@@ -17,11 +19,14 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The result of a load as JSON, in a file of this machine or on standard output. */
 final class LoadReport {
+  private static final byte[] START = "{\"status\":".getBytes(UTF_8);
+
   private final Invocation call;
   private final @Nullable String target;
 
@@ -87,7 +92,7 @@ final class LoadReport {
       return false;
     }
     try (InputStream in = Files.newInputStream(file)) {
-      return in.read() != '{';
+      return !Arrays.equals(in.readNBytes(START.length), START);
     }
   }
 

@@ -117,6 +117,11 @@ final class LoadAttempt {
     run.verify();
     if (tally.read() == 0) {
       refuseNoRows(request, screening.toLoad());
+    } else if (tally.written() == 0 && emptiesItsTarget(plan) && !request.has(Switch.ALLOW_EMPTY)) {
+      throw new BadInputException(
+          "Nothing was replaced: --where leaves none of the input's "
+              + Messages.count(tally.read(), "row")
+              + ". Check that it is the right input. To empty the target, add --allow-empty.");
     }
     // Without a receipt, an empty file can still be loaded once it has rows.
     Delivery delivery =
@@ -180,6 +185,11 @@ final class LoadAttempt {
               null);
       case RUN_AGAIN -> null;
     };
+  }
+
+  /** Whether it does so even with no row to write. */
+  private boolean emptiesItsTarget(JobPlan plan) {
+    return !request.replace().isEmpty() || (!isAppend() && plan.writesOnePartition());
   }
 
   private boolean isAppend() {

@@ -110,7 +110,7 @@ record Mapping(Table table, List<Column> addedColumns, Query query) {
             request.has(Switch.LENIENT) ? Query.Misfits.NULL : Query.Misfits.BAD_ROW,
             request.context());
     checkFilter(request.where(), query);
-    if (request.newColumns() == ReadOptions.NewColumns.FAIL) {
+    if (request.newColumns() != ReadOptions.NewColumns.IGNORE) {
       refuseDropped(source, Set.copyOf(Column.names(query.columnsRead())), table);
     }
     return new Mapping(table, added, query);

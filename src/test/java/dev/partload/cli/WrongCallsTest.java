@@ -59,6 +59,8 @@ class WrongCallsTest {
       --table trips -D hive.exec.max.created.files=many   | takes a whole number
       --table trips -conf nowhere.xml                     | is not a file
       --table new --create --partition city='Oslo'        | whose values --partition would replace
+      --table trips --partition y,city='x' --new-columns add | whose values --partition would replace
+      --table trips --replace y>=2024                     | no range or list
       --table new --create --partition town               | Its columns are id, y, city
       --table new --create --format parqet                | Did you mean 'parquet'?
       --table new --create --bucket-by id                 | need both --bucket-by and --buckets

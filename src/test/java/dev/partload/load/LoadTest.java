@@ -258,6 +258,29 @@ class LoadTest {
   }
 
   @Test
+  void aFilterThatLeavesNoRowEmptiesItsTargetOnlyWhenAllowed() throws IOException {
+    site.load(NEW, site.file("1.csv", "id,v,p\n1,x,a\n2,y,b\n")).expectSuccess();
+    Path late = site.file("2.csv", "id,v,p\n3,z,b\n");
+    List<Object> replace = List.of("--replace", "p='a'", "--where", "p='a'", late);
+    List<Object> overwrite =
+        List.of(
+            "--overwrite",
+            "--partition",
+            "p='a'",
+            "--where",
+            "id>9",
+            site.file("3.csv", "id,v\n3,z\n"));
+
+    assertThat(site.load(replace).err()).contains("leaves none", "--allow-empty");
+    assertThat(site.load(overwrite).status()).isEqualTo(3);
+    site.load("--overwrite", "--where", "id>9", late).expectSuccess();
+    assertThat(site.rows()).hasSize(2);
+
+    site.load("--allow-empty", replace).expectSuccess();
+    assertThat(site.rows()).containsExactly("2|y|b");
+  }
+
+  @Test
   void anEmptyInputEmptiesAFixedPartitionOnlyWhenAllowed() throws IOException {
     site.load(NEW, site.file("1.csv", "id,v,p\n1,x,a\n2,y,b\n")).expectSuccess();
     List<Object> overwrite =
