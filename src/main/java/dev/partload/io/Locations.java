@@ -1,6 +1,7 @@
 package dev.partload.io;
 
 import java.io.IOException;
+import java.net.URI;
 import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
@@ -64,6 +65,11 @@ public final class Locations {
       return path;
     }
     return path.substring(path.startsWith("file:///") ? "file://".length() : "file:".length());
+  }
+
+  /** For a name that needs no escapes. Path's own way runs a regular expression three times. */
+  public static Path plainChild(Path folder, String name) {
+    return new Path(URI.create(folder.toUri() + Path.SEPARATOR + name));
   }
 
   /** Whether Hive and Hadoop pass over a file or folder of this name. */

@@ -2,6 +2,7 @@ package dev.partload.job;
 
 import dev.partload.format.BatchWriter;
 import dev.partload.format.WriterFactory;
+import dev.partload.io.Locations;
 import dev.partload.table.Statistics;
 import java.io.IOException;
 import java.util.Objects;
@@ -35,7 +36,7 @@ final class DataFile {
   }
 
   void open(String name) throws IOException {
-    stream = fs.create(new Path(folder, name), false);
+    stream = fs.create(Locations.plainChild(folder, name), false);
     writer = writers.create(new FSDataOutputStream(CloseShieldOutputStream.wrap(stream), null));
   }
 

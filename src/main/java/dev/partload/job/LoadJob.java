@@ -95,13 +95,19 @@ public final class LoadJob {
       throws IOException, InterruptedException, ClassNotFoundException {
     try (ShutdownTask stop = new ShutdownTask(() -> stopQuietly(job, runner), STOP_PRIORITY)) {
       runner.submit(job, listener);
+      long readingMillis = 0;
+      long pause = 0;
       for (JobStatus status = job.getStatus(); !status.isJobComplete(); status = job.getStatus()) {
         boolean writing = status.getMapProgress() >= 1 && job.getNumReduceTasks() > 0;
         listener.progress(
             writing ? "Writing" : "Reading",
             writing ? status.getReduceProgress() : status.getMapProgress(),
             inputBytes);
-        Thread.sleep(runner.pollMillis());
+        // Asking takes time from the tasks, and a job that has long been reading is not about to
+        // end.
+        readingMillis = writing ? 0 : readingMillis + pause;
+        pause = Math.max(runner.pollMillis(), Math.min(100, readingMillis / 20));
+        Thread.sleep(pause);
       }
     } catch (IOException | InterruptedException | RuntimeException e) {
       stopQuietly(job, runner);

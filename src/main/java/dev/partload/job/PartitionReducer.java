@@ -3,6 +3,7 @@ package dev.partload.job;
 import dev.partload.format.Formats;
 import dev.partload.format.WriterFactory;
 import dev.partload.format.WriterResources;
+import dev.partload.io.Locations;
 import dev.partload.job.rows.RowDecoder;
 import dev.partload.job.rows.RunMerger;
 import dev.partload.job.shuffle.LocalShuffle;
@@ -138,7 +139,7 @@ final class PartitionReducer
       file = null;
       written.add(
           new WrittenFile(
-              new Path(publishedFolder, fileName),
+              Locations.plainChild(publishedFolder, fileName),
               partition,
               slot,
               writers().extension(),

@@ -116,13 +116,15 @@ final class BinaryValues implements PageValues {
     int next = offsets.size();
     int at = plain.size();
     int longest = from == to ? 0 : Vectors.longest(strings, rows[from], rows[to - 1] + 1);
+    byte[][] arrays = strings.vector;
+    int[] starts = strings.start;
+    int[] lengths = strings.length;
     for (int i = from; i < to; i++) {
       int row = rows[i];
-      int length = strings.length[row];
+      int length = lengths[row];
       Words.putInt(target, at, length);
       at += Integer.BYTES;
-      Words.copy(
-          strings.vector[row], strings.start[row], target, at, length, Math.max(length, longest));
+      Words.copy(arrays[row], starts[row], target, at, length, Math.max(length, longest));
       at += length;
       ends[next++] = at;
     }
