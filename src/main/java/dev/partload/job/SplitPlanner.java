@@ -15,7 +15,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.BlockLocation;
 import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.LocatedFileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.JobContext;
@@ -30,6 +32,9 @@ import org.apache.hadoop.mapreduce.task.JobContextImpl;
 final class SplitPlanner extends CombineFileInputFormat<Void, Void> {
   /** A smaller file is never worth cutting, unless the splits are smaller still. */
   private static final long WORTH_CUTTING = 4 << 20;
+
+  private static final long SMALLEST_BLOCK = 1 << 20;
+  private static final int BLOCKS_IN_A_SPLIT = 32;
 
   private record Draft(List<SplitRange> ranges, String[] hosts) {}
 
@@ -55,8 +60,8 @@ final class SplitPlanner extends CombineFileInputFormat<Void, Void> {
       }
       SplitPlanner planner = planners.get(reading - 1);
       planner.fileNumbers.put(file.path(), i);
-      planner.statuses.add(
-          new FileStatus(file.length(), false, 1, 0, file.modified(), file.path()));
+      FileStatus status = new FileStatus(file.length(), false, 1, 0, file.modified(), file.path());
+      planner.statuses.add(LocalRunner.isUsedBy(conf) ? inSmallBlocks(status, splitBytes) : status);
       if (file.length() > Math.min(splitBytes, WORTH_CUTTING)
           && !input.unsplit().contains(i)
           && canBeCut(conf, source, file)) {
@@ -73,6 +78,20 @@ final class SplitPlanner extends CombineFileInputFormat<Void, Void> {
   static boolean canBeCut(Configuration conf, Source source, InputFile file) throws IOException {
     return !(source instanceof Source.Delimited text)
         || DelimitedReader.isSplittable(file, text.options(), conf);
+  }
+
+  /**
+   * Hadoop adds whole blocks until a split is full, so of two like files one core would read one
+   * and a half. On one machine the real blocks do not matter.
+   */
+  private static FileStatus inSmallBlocks(FileStatus file, long splitBytes) {
+    long size = Math.max(Math.min(splitBytes, SMALLEST_BLOCK), splitBytes / BLOCKS_IN_A_SPLIT + 1);
+    String[] hosts = {"localhost"};
+    List<BlockLocation> blocks = new ArrayList<>();
+    for (long start = 0; start == 0 || start < file.getLen(); start += size) {
+      blocks.add(new BlockLocation(hosts, hosts, start, Math.min(size, file.getLen() - start)));
+    }
+    return new LocatedFileStatus(file, blocks.toArray(new BlockLocation[0]));
   }
 
   @Override
