@@ -43,7 +43,7 @@ final class ChunkReader {
     this.in = in;
     this.leaf = leaf;
     this.conversion = conversion;
-    codec = PageCodec.named(chunk.codec.name());
+    codec = PageCodec.of(chunk.codec);
     entriesLeft = chunk.num_values;
   }
 

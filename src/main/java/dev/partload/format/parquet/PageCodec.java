@@ -37,6 +37,15 @@ enum PageCodec {
     throw Codec.unknown(name, "parquet", Arrays.stream(values()).map(PageCodec::toString).toList());
   }
 
+  static PageCodec of(CompressionCodec inFooter) {
+    for (PageCodec codec : values()) {
+      if (codec.inFooter() == inFooter) {
+        return codec;
+      }
+    }
+    throw new IllegalArgumentException("partload does not have its codec, " + inFooter);
+  }
+
   CompressionCodec inFooter() {
     return CompressionCodec.valueOf(name());
   }

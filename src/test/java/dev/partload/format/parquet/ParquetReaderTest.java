@@ -208,6 +208,15 @@ class ParquetReaderTest {
     assertThat(read(file, layout("s string"))).isEmpty();
   }
 
+  @Test
+  void aCodecThatWeLackIsNamedWithItsFile() {
+    duckDb("copy (select 'a' s) to FILE (compression brotli)", file);
+
+    assertThatThrownBy(() -> read(file, layout("s string")))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContainingAll("f.parquet", "BROTLI");
+  }
+
   private static Group record(String fields) {
     return new SimpleGroup(MessageTypeParser.parseMessageType("message m {" + fields + "}"));
   }
