@@ -194,7 +194,7 @@ final class LoadOptions {
     }
     return new Bucketing(
         names(LoadFlags.BUCKET_BY),
-        (int) arguments.number(LoadFlags.BUCKETS, 1, 100_000).orElseThrow(),
+        (int) arguments.number(LoadFlags.BUCKETS, 1, Bucketing.MOST_BUCKETS).orElseThrow(),
         sortedBy);
   }
 

@@ -31,8 +31,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the clauses that name and define tables. */
 final class DefinitionReader {
-  private static final int MOST_BUCKETS = 1_000_000;
-
   private final Passage passage;
   private final ExpressionReader expressions;
 
@@ -186,7 +184,8 @@ final class DefinitionReader {
 
   private Bucketing bucketing(BucketsContext parsed) {
     int count =
-        passage.at(parsed, () -> (int) Literals.count(parsed.NUMBER().getText(), MOST_BUCKETS));
+        passage.at(
+            parsed, () -> (int) Literals.count(parsed.NUMBER().getText(), Bucketing.MOST_BUCKETS));
     if (count == 0) {
       throw passage.error(parsed.NUMBER().getSymbol(), "there must be at least one bucket.");
     }

@@ -10,6 +10,7 @@ import java.util.StringJoiner;
 /** CLUSTERED BY and SORTED BY. The hash version is a property of the table. */
 public record Bucketing(List<String> columns, int count, List<SortColumn> sortedBy)
     implements Serializable {
+  public static final int MOST_BUCKETS = 100_000;
   public static final Bucketing NONE = new Bucketing(List.of(), 0, List.of());
 
   /** One column of SORTED BY. */
