@@ -1,6 +1,5 @@
 package dev.partload.job.rows;
 
-import dev.partload.table.Words;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DoubleColumnVector;
 
@@ -19,8 +18,7 @@ final class DoubleCodec extends ValueCodec {
 
   @Override
   int get(ColumnVector vector, int row, byte[] bytes, int at) {
-    ((DoubleColumnVector) vector).vector[row] =
-        Double.longBitsToDouble(Words.getLong(bytes, at + 1));
-    return at + RowBytes.LONGEST_NUMBER;
+    ((DoubleColumnVector) vector).vector[row] = Double.longBitsToDouble(RowBytes.number(bytes, at));
+    return RowBytes.afterNumber(bytes, at);
   }
 }
