@@ -5,6 +5,8 @@ import dev.partload.io.Messages;
 import dev.partload.table.Column;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
 
 /** Finds a file's header among its first records. What comes before it are titles. */
 final class HeaderFinder {
@@ -14,12 +16,14 @@ final class HeaderFinder {
   private final List<Column> columns;
   private final ColumnNames names;
   private final ReadOptions.Header given;
+  private final Set<String> mentionedColumns;
   private final Findings findings;
 
   /** There are no columns if they are yet to be inferred. */
   HeaderFinder(List<Column> columns, ReadOptions options) {
     this.columns = columns;
     given = options.rows.header();
+    mentionedColumns = options.rows.mentionedColumns();
     findings = options.findings;
     names = new ColumnNames(columns);
   }
@@ -44,21 +48,33 @@ final class HeaderFinder {
     if (rival > 0 && given == ReadOptions.Header.PRESENT) {
       return 0;
     } else if (rival > 0) {
-      throw new BadInputException(
-          file
-              + ": the line that starts with "
-              + Messages.quote(sample.text(sample.rows.get(rival), 0))
-              + " may be the header, below titles. If it is, give --skip-lines with the number of lines above it."
+      throw unsureBelowTitles(
+          file,
+          sample,
+          rival,
+          "If it is, give --skip-lines with the number of lines above it."
               + " If not, say what the first line is with --header or --no-header.");
     }
-    if (given == ReadOptions.Header.PRESENT || place > 0) {
+    if (given == ReadOptions.Header.PRESENT) {
       return place;
     }
-    return switch (new HeaderSigns(sample, 0).verdict()) {
-      case HEADER, NAMES -> 0;
-      case ROW -> -1;
-      case UNSURE -> throw unsure(file, "may be a header or a row");
-    };
+    HeaderSigns.Verdict verdict = new HeaderSigns(sample, place).verdict();
+    if (verdict == HeaderSigns.Verdict.ROW) {
+      return -1;
+    }
+    if (verdict == HeaderSigns.Verdict.HEADER
+        || hasName(sample, place, mentionedColumns::contains)
+        || (verdict == HeaderSigns.Verdict.NAMES
+            && hasName(sample, place, HeaderWords::isUsualName))) {
+      return place;
+    }
+    throw place == 0
+        ? unsure(file, "may be a header or a row")
+        : unsureBelowTitles(
+            file,
+            sample,
+            place,
+            "Say whether it is with --header, or with --no-header and --skip-lines.");
   }
 
   /** How many columns the sample's header names, or 0 if that may be chance. */
@@ -96,6 +112,16 @@ final class HeaderFinder {
     boolean isExpected = usual != null && usual.hasHeader();
     return (isExpected || sample.usualRows.size() > ROWS_TO_BE_SURE)
         && new HeaderSigns(sample, 0).verdict() == HeaderSigns.Verdict.HEADER;
+  }
+
+  private static boolean hasName(Sample sample, int place, Predicate<String> wanted) {
+    Sample.Row row = sample.rows.get(place);
+    for (int field = 0; field < row.cells().length; field++) {
+      if (wanted.test(ColumnNames.normalize(sample.text(row, field)))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private int column(String text) {
@@ -222,5 +248,15 @@ final class HeaderFinder {
   private static BadInputException unsure(String file, String doubt) {
     return new BadInputException(
         file + ": its first line " + doubt + ". Say which it is with --header or --no-header.");
+  }
+
+  private static BadInputException unsureBelowTitles(
+      String file, Sample sample, int place, String wayOut) {
+    return new BadInputException(
+        file
+            + ": the line that starts with "
+            + Messages.quote(sample.text(sample.rows.get(place), 0))
+            + " may be the header, below titles. "
+            + wayOut);
   }
 }

@@ -93,7 +93,6 @@ final class HeaderSigns {
   boolean comesAgain(int field) {
     String text = sample.text(row, field);
     for (Sample.Row other : below) {
-
       if (!text.isEmpty() && sample.text(other, field).equals(text)) {
         return true;
       }

@@ -59,6 +59,7 @@ public final class ReadOptions implements Serializable {
         new DialectOptions(Preset.HIVE, null, null, null, null),
         new RowOptions(
             Header.ABSENT,
+            Set.of(),
             NewColumns.IGNORE,
             RowOptions.Missing.NULL,
             Boolean.parseBoolean(properties.get("serialization.last.column.takes.rest"))

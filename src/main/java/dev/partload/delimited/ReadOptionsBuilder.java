@@ -36,6 +36,7 @@ public final class ReadOptionsBuilder {
   private @Nullable String timestampFormat;
   private ZoneId zone = ZoneOffset.UTC;
   private Set<String> partitionColumns = Set.of();
+  private Set<String> mentionedColumns = Set.of();
 
   ReadOptionsBuilder() {}
 
@@ -142,6 +143,14 @@ public final class ReadOptionsBuilder {
     return this;
   }
 
+  /**
+   * The input's columns that the command speaks of. A first record with one of them is a header.
+   */
+  public ReadOptionsBuilder mentionedColumns(Collection<String> names) {
+    mentionedColumns = Set.copyOf(names);
+    return this;
+  }
+
   public ReadOptions build() {
     requireApart("--quote", quote);
     requireApart("--escape", escape);
@@ -149,7 +158,8 @@ public final class ReadOptionsBuilder {
     return new ReadOptions(
         new TextOptions(encoding, skipLines, 0),
         new DialectOptions(preset, separator, quote, escape, padding),
-        new RowOptions(header, newColumns, missing, RowOptions.LastColumn.ONE_FIELD, totals),
+        new RowOptions(
+            header, mentionedColumns, newColumns, missing, RowOptions.LastColumn.ONE_FIELD, totals),
         new ValueOptions(
             rules,
             nulls,

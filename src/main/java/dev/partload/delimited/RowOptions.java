@@ -1,10 +1,16 @@
 package dev.partload.delimited;
 
 import java.io.Serializable;
+import java.util.Set;
 
-/** How the fields of a record are matched to columns. */
+/**
+ * How the fields of a record are matched to columns.
+ *
+ * @param mentionedColumns those that the command speaks of, which show a header for what it is
+ */
 record RowOptions(
     ReadOptions.Header header,
+    Set<String> mentionedColumns,
     ReadOptions.NewColumns newColumns,
     Missing missing,
     LastColumn lastColumn,

@@ -144,7 +144,11 @@ public final class Load {
             : Column.names(table.partitionColumns());
     return InputSurvey.of(
         files,
-        request.readOptions().partitionColumns(partitionColumns).build(),
+        request
+            .readOptions()
+            .partitionColumns(partitionColumns)
+            .mentionedColumns(request.mentionedColumns())
+            .build(),
         table == null ? request.columns() : Mapping.inputColumns(request, table, env),
         env.conf());
   }

@@ -9,6 +9,7 @@ import dev.partload.expr.PartitionTerm;
 import dev.partload.plan.RejectBudget;
 import dev.partload.table.Column;
 import dev.partload.table.TableName;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.apache.hadoop.fs.Path;
@@ -49,5 +50,18 @@ public record LoadRequest(
 
   public boolean has(Switch option) {
     return switches.contains(option);
+  }
+
+  /** The input's columns that partitions, the filter or buckets are made from. */
+  Set<String> mentionedColumns() {
+    Set<String> names = new HashSet<>(tableOptions.bucketing().columns());
+    for (PartitionTerm term : partition) {
+      Expr value = term.value();
+      names.addAll(value == null ? Set.of(term.name()) : value.columns());
+    }
+    if (where != null) {
+      names.addAll(where.columns());
+    }
+    return names;
   }
 }

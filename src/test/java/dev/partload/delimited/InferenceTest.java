@@ -46,11 +46,11 @@ class InferenceTest {
       NULL                | x                    | string
       """)
   void typesHoldEveryRow(String first, String second, String type) throws IOException {
-    String expected = "k string, v " + type;
-    assertThat(infer("k,v\na," + first + "\nb," + second + "\n").schema()).isEqualTo(expected);
+    String expected = "key string, v " + type;
+    assertThat(infer("key,v\na," + first + "\nb," + second + "\n").schema()).isEqualTo(expected);
     Reading late =
         Reading.of(
-            withLateFile("k,v\na," + first + "\n", "k,v\nb," + second + "\n"),
+            withLateFile("key,v\na," + first + "\n", "key,v\nb," + second + "\n"),
             null,
             ReadOptions.builder(),
             99);
@@ -204,22 +204,40 @@ class InferenceTest {
 
   @Test
   void aCodeAboveCodesIsNotTakenForAName() throws IOException {
-    for (String text : List.of("SKU-1001,Nail\nSKU-1002,Bolt\n", "e3b0c442,Al\n9f86d081,Bo\n")) {
+    for (String text : List.of("SKU-1001,Label\nSKU-1002,Bolt\n", "e3b0c442,Key\n9f86d081,Bo\n")) {
       assertThatThrownBy(() -> infer(text)).as(text).hasMessageContaining("--no-header");
     }
-    assertThat(infer("iso3166,line1\nNO,Gate2\n").schema())
-        .isEqualTo("iso3166 string, line1 string");
+    assertThat(infer("iso3166,name\nNO,Gate2\n").schema()).isEqualTo("iso3166 string, name string");
   }
 
   @Test
-  void saysSoWhereAHeaderIsAGuess() throws IOException {
-    String text = "Al,Oslo\nBo,Rome\n";
-    assertThat(advice(text, null, ReadOptions.builder())).contains("first line", "--no-header");
-    assertThat(advice(text, null, ReadOptions.builder().header(ReadOptions.Header.PRESENT)))
-        .isNull();
-    assertThat(advice(text, Column.parseList("al string, oslo string"), ReadOptions.builder()))
-        .isNull();
-    assertThat(advice("id,name\n1,Al\n", null, ReadOptions.builder())).isNull();
+  void asksWhetherAFirstRecordOfWordsIsARow() throws IOException {
+    for (String text :
+        List.of("Al,Oslo\nBo,Rome\n", "Al,Kansas City\nBo,Rome\n", "Al,,Oslo\nBo,3,Rome\n")) {
+      assertThatThrownBy(() -> infer(text)).as(text).hasMessageContaining("--no-header");
+      assertThat(
+              Reading.of(
+                      folder, text, null, ReadOptions.builder().header(ReadOptions.Header.ABSENT))
+                  .rows)
+          .hasSize(2);
+    }
+    assertThatThrownBy(() -> infer("Friends\n\nAl,Oslo\nBo,Rome\nCy,Bern\n"))
+        .hasMessageContainingAll("'Al'", "--no-header", "--skip-lines");
+  }
+
+  @Test
+  void aUsualOrMentionedNameShowsAHeaderAmongWords() throws IOException {
+    assertThat(infer("Who,City\nAl,Oslo\n").schema()).isEqualTo("who string, city string");
+    assertThat(infer("Last Name,Ort\nNg,Oslo\n").schema())
+        .isEqualTo("last_name string, ort string");
+    assertThat(
+            Reading.of(
+                    folder,
+                    "1. Preis,Ort\nAl,Oslo\n",
+                    null,
+                    ReadOptions.builder().mentionedColumns(List.of("ort")))
+                .schema())
+        .isEqualTo("1_preis string, ort string");
   }
 
   @Test
@@ -251,7 +269,7 @@ class InferenceTest {
   void anEmptyInputHasNoColumns() throws IOException {
     assertThat(infer("").columns).isEmpty();
     assertThat(infer("\n \n").columns).isEmpty();
-    assertThat(infer("a,b\n").schema()).isEqualTo("a string, b string");
+    assertThat(infer("id,b\n").schema()).isEqualTo("id string, b string");
   }
 
   private List<InputFile> withLateFile(String early, String late) {

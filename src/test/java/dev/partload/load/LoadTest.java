@@ -191,6 +191,17 @@ class LoadTest {
   }
 
   @Test
+  void losesNoFirstRowOfWordsToTheHeader() throws IOException {
+    Path input = site.file("in.csv", "Wer,Ort\nAl,Oslo\n");
+
+    Finished unsure = site.load("--create", "--partition", "dt='x'", input);
+    assertThat(unsure.status()).isEqualTo(3);
+    assertThat(unsure.err()).contains("--no-header");
+    site.load("--create", "--partition", "initial=substr(ort, 1, 1)", input).expectSuccess();
+    assertThat(site.query("select wer, ort from t")).containsExactly("Al|Oslo");
+  }
+
+  @Test
   void addsANewColumnOnlyWhenAsked() throws IOException {
     site.load(NEW, site.file("1.csv", "id,v,p\n1,x,a\n")).expectSuccess();
     Path wider = site.file("2.csv", "id,v,note,p\n2,y,new,a\n");
