@@ -3,10 +3,10 @@ package dev.partload.delimited;
 import dev.partload.io.BadInputException;
 import dev.partload.io.Messages;
 import dev.partload.table.Column;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Predicate;
 
 /** Finds a file's header among its first records. What comes before it are titles. */
 final class HeaderFinder {
@@ -39,7 +39,7 @@ final class HeaderFinder {
     }
     if (given == ReadOptions.Header.DETECT && !columns.isEmpty()) {
       if (wouldPassForRow(sample)) {
-        throw unsure(file, "looks like a header, but names none of the columns");
+        throw unsure(file, sample, "looks like a header, but names none of the columns");
       }
       return -1;
     }
@@ -59,22 +59,18 @@ final class HeaderFinder {
       return place;
     }
     HeaderSigns.Verdict verdict = new HeaderSigns(sample, place).verdict();
-    if (verdict == HeaderSigns.Verdict.ROW) {
-      return -1;
-    }
-    if (verdict == HeaderSigns.Verdict.HEADER
-        || hasName(sample, place, mentionedColumns::contains)
-        || (verdict == HeaderSigns.Verdict.NAMES
-            && hasName(sample, place, HeaderWords::isUsualName))) {
+    if (isClearlyHeader(sample, place, verdict)) {
       return place;
+    } else if (verdict == HeaderSigns.Verdict.ROW) {
+      return -1;
+    } else if (place > 0) {
+      throw unsureBelowTitles(
+          file,
+          sample,
+          place,
+          "Say whether it is with --header, or with --no-header and --skip-lines.");
     }
-    throw place == 0
-        ? unsure(file, "may be a header or a row")
-        : unsureBelowTitles(
-            file,
-            sample,
-            place,
-            "Say whether it is with --header, or with --no-header and --skip-lines.");
+    throw unsure(file, sample, "may be a header or a row");
   }
 
   /** How many columns the sample's header names, or 0 if that may be chance. */
@@ -114,14 +110,21 @@ final class HeaderFinder {
         && new HeaderSigns(sample, 0).verdict() == HeaderSigns.Verdict.HEADER;
   }
 
-  private static boolean hasName(Sample sample, int place, Predicate<String> wanted) {
+  /** By its types, by a column that the command speaks of, or by its words. */
+  private boolean isClearlyHeader(Sample sample, int place, HeaderSigns.Verdict verdict) {
+    if (verdict == HeaderSigns.Verdict.HEADER) {
+      return true;
+    }
     Sample.Row row = sample.rows.get(place);
+    List<String> fields = new ArrayList<>();
     for (int field = 0; field < row.cells().length; field++) {
-      if (wanted.test(ColumnNames.normalize(sample.text(row, field)))) {
+      String text = sample.text(row, field);
+      if (mentionedColumns.contains(ColumnNames.normalize(text))) {
         return true;
       }
+      fields.add(text);
     }
-    return false;
+    return verdict == HeaderSigns.Verdict.NAMES && HeaderWords.showAHeader(fields);
   }
 
   private int column(String text) {
@@ -180,7 +183,7 @@ final class HeaderFinder {
   }
 
   /** With no names to go by, titles are taken for such only above what is clearly a header. */
-  private static int afterTitles(Sample sample) {
+  private int afterTitles(Sample sample) {
     int place = 0;
     boolean sparse = true;
     while (place < sample.rows.size() && canBeTitle(sample, sample.rows.get(place))) {
@@ -193,17 +196,14 @@ final class HeaderFinder {
     if (place == 0 || place == sample.rows.size()) {
       return 0;
     }
-    return switch (new HeaderSigns(sample, place).verdict()) {
-      case HEADER -> place;
-      case NAMES ->
-          isAfterGap(sample, place)
-                  || (sparse
-                      && sample.width > 2
-                      && sample.rows.get(0).cells().length < sample.width)
-              ? place
-              : 0;
-      case ROW, UNSURE -> 0;
-    };
+    HeaderSigns.Verdict verdict = new HeaderSigns(sample, place).verdict();
+    boolean standsApart =
+        isAfterGap(sample, place)
+            || (sparse && sample.width > 2 && sample.rows.get(0).cells().length < sample.width);
+    return isClearlyHeader(sample, place, verdict)
+            || (verdict == HeaderSigns.Verdict.NAMES && standsApart)
+        ? place
+        : 0;
   }
 
   /** Whether the titles could as well be a header whose last columns have no names, and rows. */
@@ -245,9 +245,15 @@ final class HeaderFinder {
     return row.cells().length != sample.width || 2 * sample.filledFields(row) <= sample.width;
   }
 
-  private static BadInputException unsure(String file, String doubt) {
+  private static BadInputException unsure(String file, Sample sample, String doubt) {
     return new BadInputException(
-        file + ": its first line " + doubt + ". Say which it is with --header or --no-header.");
+        file
+            + ": its first line "
+            + doubt
+            + ". Say which it is with --header or --no-header, which hold for every file of the load."
+            + (canBeTitle(sample, sample.rows.get(0))
+                ? " If it is a title, give --skip-lines."
+                : ""));
   }
 
   private static BadInputException unsureBelowTitles(

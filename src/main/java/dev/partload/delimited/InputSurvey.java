@@ -62,7 +62,7 @@ public final class InputSurvey {
     return facts.description;
   }
 
-  /** How better types could be inferred, or null. */
+  /** What was guessed, or how better types could be inferred, or null. */
   public @Nullable String advice() {
     return facts.advice;
   }

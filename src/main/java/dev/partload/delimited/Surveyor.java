@@ -7,6 +7,7 @@ import dev.partload.table.Column;
 import dev.partload.table.ColumnType;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -86,7 +87,8 @@ final class Surveyor {
     return new InputSurvey(
         options.with(findings),
         infers ? List.of() : columns,
-        new InputSurvey.Facts(Description.of(form, findings), advice(), bytesPerRow, inflation));
+        new InputSurvey.Facts(
+            Description.of(form, findings), advice(findings), bytesPerRow, inflation));
   }
 
   /** The options for a file that the load's findings do not speak for. */
@@ -97,8 +99,12 @@ final class Surveyor {
         new Findings(load.usualHead(), own.spelling(), own.spellings(), load.inferred()));
   }
 
-  private @Nullable String advice() {
+  private @Nullable String advice(Findings findings) {
     StringJoiner advice = new StringJoiner(" ");
+    if (hasGuessedHeader(findings)) {
+      advice.add(
+          "The first line was taken for a header, which is a guess where all columns are strings. If it is a row, create the table with --no-header.");
+    }
     String onPlaceholders = evidence == null ? null : evidence.adviceOnPlaceholders();
     if (onPlaceholders != null) {
       advice.add(onPlaceholders);
@@ -107,6 +113,20 @@ final class Surveyor {
       evidence.adviceOnTimes().forEach(advice::add);
     }
     return advice.length() == 0 ? null : advice.toString();
+  }
+
+  private boolean hasGuessedHeader(Findings findings) {
+    FileHead head = findings.usualHead();
+    boolean guessed =
+        infers
+            && options.rows.header() == ReadOptions.Header.DETECT
+            && head != null
+            && head.hasHeader()
+            && Collections.disjoint(head.names(), options.rows.mentionedColumns());
+    for (Shape shape : findings.inferred().values()) {
+      guessed &= shape.type().isText();
+    }
+    return guessed;
   }
 
   private boolean hasContent(OpenRange range) {

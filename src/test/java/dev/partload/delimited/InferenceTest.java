@@ -46,11 +46,12 @@ class InferenceTest {
       NULL                | x                    | string
       """)
   void typesHoldEveryRow(String first, String second, String type) throws IOException {
-    String expected = "key string, v " + type;
-    assertThat(infer("key,v\na," + first + "\nb," + second + "\n").schema()).isEqualTo(expected);
+    String expected = "key string, value " + type;
+    assertThat(infer("key,value\na," + first + "\nb," + second + "\n").schema())
+        .isEqualTo(expected);
     Reading late =
         Reading.of(
-            withLateFile("key,v\na," + first + "\n", "key,v\nb," + second + "\n"),
+            withLateFile("key,value\na," + first + "\n", "key,value\nb," + second + "\n"),
             null,
             ReadOptions.builder(),
             99);
@@ -61,7 +62,7 @@ class InferenceTest {
 
   @Test
   void namesComeFromTheHeader() throws IOException {
-    assertThat(infer(",Zip Code,Total $,total,Größe (cm),城市,%,\n0,a,b,c,d,e,f,\n").columns)
+    assertThat(infer(",Zip Code,Total $,total,Größe (cm),城市,%,\n0,a,2,c,d,e,f,\n").columns)
         .map(column -> column.name())
         .containsExactly("col1", "zip_code", "total", "total_2", "größe_cm", "城市", "col7");
   }
@@ -204,40 +205,68 @@ class InferenceTest {
 
   @Test
   void aCodeAboveCodesIsNotTakenForAName() throws IOException {
-    for (String text : List.of("SKU-1001,Label\nSKU-1002,Bolt\n", "e3b0c442,Key\n9f86d081,Bo\n")) {
+    for (String text :
+        List.of(
+            "SKU-1001,Label,Color\nSKU-1002,Bolt,Steel\n", "e3b0c442,Key,User\n9f86d081,Bo,Al\n")) {
       assertThatThrownBy(() -> infer(text)).as(text).hasMessageContaining("--no-header");
     }
-    assertThat(infer("iso3166,name\nNO,Gate2\n").schema()).isEqualTo("iso3166 string, name string");
+    assertThat(infer("iso3166,id,name\nNO,x,Gate2\n").schema())
+        .isEqualTo("iso3166 string, id string, name string");
   }
 
   @Test
   void asksWhetherAFirstRecordOfWordsIsARow() throws IOException {
     for (String text :
-        List.of("Al,Oslo\nBo,Rome\n", "Al,Kansas City\nBo,Rome\n", "Al,,Oslo\nBo,3,Rome\n")) {
+        List.of(
+            "Al,Oslo\nBo,Rome\n",
+            "Boise,ID\nReno,NV\n",
+            "Al,Author,Oslo\nBo,Editor,Rome\n",
+            "The Da Vinci Code,Kansas City\nEmma,Bath\n",
+            "Al,,Oslo\nBo,3,Rome\n")) {
       assertThatThrownBy(() -> infer(text)).as(text).hasMessageContaining("--no-header");
-      assertThat(
-              Reading.of(
-                      folder, text, null, ReadOptions.builder().header(ReadOptions.Header.ABSENT))
-                  .rows)
-          .hasSize(2);
+      ReadOptionsBuilder noHeader = ReadOptions.builder().header(ReadOptions.Header.ABSENT);
+      assertThat(Reading.of(folder, text, null, noHeader).rows).hasSize(2);
     }
     assertThatThrownBy(() -> infer("Friends\n\nAl,Oslo\nBo,Rome\nCy,Bern\n"))
         .hasMessageContainingAll("'Al'", "--no-header", "--skip-lines");
+    assertThatThrownBy(() -> infer("Friends\nWer,Ort\nAl,Oslo\nBo,Rome\n"))
+        .hasMessageContaining("--skip-lines");
   }
 
   @Test
-  void aUsualOrMentionedNameShowsAHeaderAmongWords() throws IOException {
-    assertThat(infer("Who,City\nAl,Oslo\n").schema()).isEqualTo("who string, city string");
-    assertThat(infer("Last Name,Ort\nNg,Oslo\n").schema())
-        .isEqualTo("last_name string, ort string");
-    assertThat(
-            Reading.of(
-                    folder,
-                    "1. Preis,Ort\nAl,Oslo\n",
-                    null,
-                    ReadOptions.builder().mentionedColumns(List.of("ort")))
-                .schema())
-        .isEqualTo("1_preis string, ort string");
+  void usualNamesShowAHeaderAmongWords() throws IOException {
+    for (String title : List.of("", "Staff list\n", "Staff list,,\n")) {
+      assertThat(infer(title + "FirstName,Who,Home City\nAl,x,Oslo\nBo,y,Rome\n").schema())
+          .isEqualTo("firstname string, who string, home_city string");
+    }
+  }
+
+  @Test
+  void aColumnThatTheCommandUsesShowsAHeader() throws IOException {
+    for (String text :
+        List.of(
+            "1. Preis,Ort\nAl,Oslo\n",
+            "Liste\nWer,Ort\nAl,Oslo\n",
+            "wer\1ort\nAl\1Oslo\n",
+            "2019,ort\n2020,Oslo\n")) {
+      ReadOptionsBuilder byOrt = ReadOptions.builder().mentionedColumns(List.of("ort"));
+      Reading reading = Reading.of(folder, text, null, byOrt);
+      assertThat(reading.schema()).as(text).endsWith(", ort string");
+      assertThat(reading.rows).as(text).hasSize(1);
+    }
+  }
+
+  @Test
+  void saysSoWhereAHeaderIsAGuess() throws IOException {
+    String text = "Name,City\nBo,Rome\n";
+    assertThat(advice(text, null, ReadOptions.builder())).contains("first line", "--no-header");
+    assertThat(advice(text, null, ReadOptions.builder().header(ReadOptions.Header.PRESENT)))
+        .isNull();
+    assertThat(advice(text, null, ReadOptions.builder().mentionedColumns(List.of("city"))))
+        .isNull();
+    assertThat(advice(text, Column.parseList("name string, city string"), ReadOptions.builder()))
+        .isNull();
+    assertThat(advice("id,name\n1,Al\n", null, ReadOptions.builder())).isNull();
   }
 
   @Test
@@ -269,7 +298,7 @@ class InferenceTest {
   void anEmptyInputHasNoColumns() throws IOException {
     assertThat(infer("").columns).isEmpty();
     assertThat(infer("\n \n").columns).isEmpty();
-    assertThat(infer("id,b\n").schema()).isEqualTo("id string, b string");
+    assertThat(infer("id,name\n").schema()).isEqualTo("id string, name string");
   }
 
   private List<InputFile> withLateFile(String early, String late) {
