@@ -15,6 +15,7 @@
     <antlr.version>4.13.2</antlr.version>
     <hadoop.version>3.5.0</hadoop.version>
     <hive.version>4.1.0</hive.version>
+    <iceberg.version>1.12.0</iceberg.version>
     <parquet.version>1.18.2</parquet.version>
     <!-- The Hadoop of the cluster that integration tests start: 3.3.6, 3.4.3 or 3.5.0. -->
     <cluster.version>${hadoop.version}</cluster.version>
@@ -189,6 +190,18 @@
       <version>3.25.8</version>
     </dependency>
 
+    <!-- Iceberg's metadata, transforms, catalogs and commits -->
+    <dependency>
+      <groupId>org.apache.iceberg</groupId>
+      <artifactId>iceberg-api</artifactId>
+      <version>${iceberg.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.iceberg</groupId>
+      <artifactId>iceberg-core</artifactId>
+      <version>${iceberg.version}</version>
+    </dependency>
+
     <!-- The metastore's generated Thrift client -->
     <dependency>
       <groupId>org.apache.hive</groupId>
@@ -335,6 +348,18 @@
       <groupId>org.apache.parquet</groupId>
       <artifactId>parquet-hadoop</artifactId>
       <version>${parquet.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.iceberg</groupId>
+      <artifactId>iceberg-data</artifactId>
+      <version>${iceberg.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.iceberg</groupId>
+      <artifactId>iceberg-parquet</artifactId>
+      <version>${iceberg.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
