@@ -61,7 +61,7 @@
   <property><name>partload.empty.bucket.files</name><value>false</value></property>
   -->
 
-  <!-- # Formats. A table's own properties win; docs/formats.md lists those and the other orc.* settings -->
+  <!-- # Formats. A table's own properties win; docs/reference/formats.md lists those and the other orc.* settings -->
 
   <!-- none, snappy, gzip, zstd, lz4 or lz4_raw.
   <property><name>parquet.compression</name><value>snappy</value></property>

@@ -12,7 +12,7 @@ public final class Entry {
       System.err.println(
           "partload: this is Java "
               + version
-              + ", and partload needs 17 or later. Set JAVA_HOME to one; docs/cluster.md shows how.");
+              + ", and partload needs 17 or later. Set JAVA_HOME to one; docs/reference/cluster.md shows how.");
       System.exit(1);
     }
     Main.main(args);

@@ -31,7 +31,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * Each line of the files is what Hive 4.1.0 answered. Where we answer otherwise on purpose, our
- * answer is in expression-differences.jsonl, and docs/functions.md says why.
+ * answer is in expression-differences.jsonl, and docs/reference/functions.md says why.
  */
 class RecordedExpressionsTest {
   private static final String REFUSED = "refused";

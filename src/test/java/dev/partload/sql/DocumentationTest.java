@@ -17,7 +17,7 @@ import org.junit.jupiter.api.io.TempDir;
 class DocumentationTest {
   @Test
   void theTutorialsCommandsPrintWhatItShows(@TempDir Path root) throws IOException {
-    String tutorial = Files.readString(Path.of("docs/hiveql-tutorial.md"));
+    String tutorial = Files.readString(Path.of("docs/guide/hiveql-tutorial.md"));
     Site site = new Site(root);
     List<MatchResult> files = all("(?s)Save this as `(.*?)`:\n\n```\\w+\n(.*?)```", tutorial);
     for (MatchResult file : files) {
@@ -42,7 +42,7 @@ class DocumentationTest {
 
   @Test
   void everyFunctionIsInTheReference() throws IOException {
-    String reference = Files.readString(Path.of("docs/functions.md"));
+    String reference = Files.readString(Path.of("docs/reference/functions.md"));
     assertThat(Functions.names())
         .filteredOn(name -> name.matches("\\w+"))
         .allSatisfy(

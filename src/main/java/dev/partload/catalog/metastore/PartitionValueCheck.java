@@ -110,7 +110,7 @@ final class PartitionValueCheck {
             + ": "
             + why
             + ". On MySQL or MariaDB its character set is probably latin1: convert PARTITIONS.PART_NAME,"
-            + " PARTITION_KEY_VALS.PART_KEY_VAL and SDS.LOCATION to utf8mb4, as docs/catalogs.md"
+            + " PARTITION_KEY_VALS.PART_KEY_VAL and SDS.LOCATION to utf8mb4, as docs/reference/catalogs.md"
             + " shows. Or keep to ASCII.");
   }
 

@@ -22,7 +22,7 @@ class Latin1MetastoreIT {
   void aLoadStopsBeforeItsCommitUntilTheManualsMendIsWhole() throws IOException {
     assumeTrue(MariaDb.isInstalled(), "MariaDB is not installed");
     List<String> mend =
-        Files.readAllLines(Path.of("docs/catalogs.md")).stream()
+        Files.readAllLines(Path.of("docs/reference/catalogs.md")).stream()
             .filter(line -> line.contains("CHARACTER SET utf8mb4"))
             .toList();
     assertThat(mend).hasSize(3);
