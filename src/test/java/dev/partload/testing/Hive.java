@@ -1,11 +1,6 @@
 package dev.partload.testing;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
-
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -60,28 +55,8 @@ public final class Hive {
    * the call ends. Returns the rows of all of them, as Hive's command line prints them.
    */
   public List<String> run(List<String> statements) throws IOException {
-    synchronized (server) {
-      server.writeLine(
-          Stream.concat(prelude.stream(), statements.stream())
-              .map(sql -> Base64.getEncoder().encodeToString(sql.getBytes(UTF_8)))
-              .collect(joining(" ")));
-      return readRows();
-    }
-  }
-
-  private List<String> readRows() throws IOException {
-    List<String> rows = new ArrayList<>();
-    while (true) {
-      String[] answer = server.readLine().split(" ", 2);
-      String text = new String(Base64.getDecoder().decode(answer[1]), UTF_8);
-      switch (answer[0]) {
-        case "row" -> rows.add(text);
-        case "ok" -> {
-          return rows;
-        }
-        default -> throw new Failure(text);
-      }
-    }
+    return server.runScript(
+        Stream.concat(prelude.stream(), statements.stream()).toList(), Failure::new);
   }
 
   private static Server start(String zone) throws IOException {

@@ -10,10 +10,13 @@ import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.apache.commons.io.FileUtils;
 import org.apache.hadoop.conf.Configuration;
 
@@ -105,6 +108,7 @@ public final class Server implements AutoCloseable {
     ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
     Map<String, String> environment = builder.environment();
     environment.keySet().removeIf(name -> name.matches("(HADOOP|HIVE|METASTORE|YARN|KRB5).*"));
+    S3.confine(environment, S3.NOWHERE);
     environment.put("LC_ALL", "C.UTF-8");
     environment.put("JAVA_HOME", System.getProperty("java.home"));
     environment.put("HADOOP_CONF_DIR", conf().toString());
@@ -121,6 +125,27 @@ public final class Server implements AutoCloseable {
     drain.setDaemon(true);
     drain.setUncaughtExceptionHandler((thread, closed) -> {});
     drain.start();
+  }
+
+  /** Has Hive or Spark run the statements, up to the first that fails, and returns their rows. */
+  synchronized List<String> runScript(
+      List<String> statements, Function<String, RuntimeException> failure) throws IOException {
+    writeLine(
+        statements.stream()
+            .map(sql -> Base64.getEncoder().encodeToString(sql.getBytes(UTF_8)))
+            .collect(Collectors.joining(" ")));
+    List<String> rows = new ArrayList<>();
+    while (true) {
+      String[] answer = readLine().split(" ", 2);
+      String text = new String(Base64.getDecoder().decode(answer[1]), UTF_8);
+      switch (answer[0]) {
+        case "row" -> rows.add(text);
+        case "ok" -> {
+          return rows;
+        }
+        default -> throw failure.apply(text);
+      }
+    }
   }
 
   public void writeLine(String line) throws IOException {
