@@ -34,7 +34,7 @@ class ArchitectureTest {
           job job.runner job.map job.input job.output job.task job.shuffle* job.rows
           hive
           commit commit.undo commit.publish* commit.guard commit.history commit.planning commit.journal* commit.folder commit.store
-          target
+          target.log target
           catalog.registry catalog.metastore catalog.builtin catalog
           plan
           registry

@@ -1,11 +1,10 @@
 package dev.partload.cli;
 
-import dev.partload.commit.TableCommits;
-import dev.partload.commit.history.HistoryEntry;
 import dev.partload.io.Json;
 import dev.partload.io.Locations;
 import dev.partload.io.Messages;
 import dev.partload.table.Table;
+import dev.partload.target.log.HistoryEntry;
 import java.io.IOException;
 import java.util.List;
 
@@ -38,8 +37,7 @@ final class HistoryCommand implements Command {
     call.arguments().refuseOperands();
     Table table = call.table();
     Terminal terminal = call.terminal();
-    List<HistoryEntry> entries =
-        TableCommits.open(call.conf(), call.catalog(), table, terminal::note).undoing().history();
+    List<HistoryEntry> entries = call.log(table).history();
     if (call.arguments().has(Flag.JSON)) {
       terminal.result(
           new Json()

@@ -15,9 +15,11 @@ import dev.partload.io.UsageException;
 import dev.partload.io.local.LocalNames;
 import dev.partload.io.local.NioLocalFileSystem;
 import dev.partload.job.runner.Scratch;
+import dev.partload.load.LoadContext;
 import dev.partload.plan.Settings;
 import dev.partload.table.Table;
 import dev.partload.table.TableName;
+import dev.partload.target.log.TableLog;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.Optional;
@@ -86,6 +88,10 @@ final class Invocation implements Closeable {
       throw new UsageException(Refusals.noTable(catalog(), name));
     }
     return table.get();
+  }
+
+  TableLog log(Table table) throws IOException {
+    return LoadContext.log(conf(), catalog(), table, terminal::note);
   }
 
   @Override

@@ -1,8 +1,8 @@
 package dev.partload.cli;
 
-import dev.partload.commit.history.Receipt;
 import dev.partload.io.Json;
 import dev.partload.io.Messages;
+import dev.partload.target.log.Receipt;
 import java.time.temporal.ChronoUnit;
 
 /** A commit's receipt as a line of text and as JSON. */

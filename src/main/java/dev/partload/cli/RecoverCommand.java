@@ -1,13 +1,13 @@
 package dev.partload.cli;
 
 import dev.partload.catalog.Refusals;
-import dev.partload.commit.TableCommits;
 import dev.partload.io.UsageException;
 import dev.partload.table.Bucketing;
 import dev.partload.table.Storage;
 import dev.partload.table.StorageFormat;
 import dev.partload.table.Table;
 import dev.partload.table.TableName;
+import dev.partload.target.log.TableLog;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -48,10 +48,8 @@ final class RecoverCommand implements Command {
     Optional<Table> found = call.catalog().table(name);
     Table table =
         found.isPresent() ? found.get() : uncreated(name, call.catalog().defaultLocation(name));
-    TableCommits commits =
-        TableCommits.open(call.conf(), call.catalog(), table, call.terminal()::note);
-    List<String> done =
-        (call.arguments().has(ABANDON) ? commits.abandon() : commits.finish()).describe();
+    TableLog log = call.log(table);
+    List<String> done = (call.arguments().has(ABANDON) ? log.abandon() : log.finish()).describe();
     if (done.isEmpty() && found.isEmpty()) {
       throw new UsageException(Refusals.noTable(call.catalog(), name));
     }

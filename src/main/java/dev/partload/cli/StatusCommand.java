@@ -1,12 +1,11 @@
 package dev.partload.cli;
 
-import dev.partload.commit.TableCommits;
-import dev.partload.commit.TableStatus;
-import dev.partload.commit.history.Receipt;
 import dev.partload.io.Json;
 import dev.partload.io.Locations;
 import dev.partload.table.Table;
 import dev.partload.table.TableName;
+import dev.partload.target.log.Receipt;
+import dev.partload.target.log.TableStatus;
 import java.io.IOException;
 import java.util.List;
 
@@ -38,8 +37,7 @@ final class StatusCommand implements Command {
     Table table = call.table();
     TableName name = table.name();
     Terminal terminal = call.terminal();
-    TableStatus status =
-        TableCommits.open(call.conf(), call.catalog(), table, terminal::note).status();
+    TableStatus status = call.log(table).status();
     if (call.arguments().has(Flag.JSON)) {
       terminal.result(
           json(

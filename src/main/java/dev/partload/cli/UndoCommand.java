@@ -1,13 +1,12 @@
 package dev.partload.cli;
 
-import dev.partload.commit.TableCommits;
-import dev.partload.commit.TableUndo;
-import dev.partload.commit.UndoResult;
 import dev.partload.io.Messages;
 import dev.partload.io.UsageException;
 import dev.partload.table.Statistics;
 import dev.partload.table.Table;
 import dev.partload.target.PartitionChange;
+import dev.partload.target.log.TableLog;
+import dev.partload.target.log.UndoResult;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,10 +47,9 @@ final class UndoCommand implements Command {
     }
     Table table = call.table();
     Terminal terminal = call.terminal();
-    TableUndo undoing =
-        TableCommits.open(call.conf(), call.catalog(), table, terminal::note).undoing();
+    TableLog log = call.log(table);
     boolean dryRun = call.arguments().has(DRY_RUN);
-    UndoResult result = dryRun ? undoing.preview(ids.get(0)) : undoing.undo(ids.get(0));
+    UndoResult result = dryRun ? log.previewUndo(ids.get(0)) : log.undo(ids.get(0));
     String change = result.undone().operation() + " " + result.undone().loadId();
     if (result.wasUndoneBefore()) {
       terminal.result("The " + change + " has been undone before. Nothing was changed.");

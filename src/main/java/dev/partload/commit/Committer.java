@@ -8,8 +8,7 @@ import dev.partload.commit.folder.TableFolder;
 import dev.partload.commit.folder.TableLock;
 import dev.partload.commit.guard.OwnershipGuard;
 import dev.partload.commit.history.CommitLog;
-import dev.partload.commit.history.OriginsFile;
-import dev.partload.commit.history.Receipt;
+import dev.partload.commit.history.ReceiptFile;
 import dev.partload.commit.history.ReceiptHistory;
 import dev.partload.commit.history.ReceiptIndex;
 import dev.partload.commit.journal.Journal;
@@ -20,6 +19,7 @@ import dev.partload.commit.planning.Change;
 import dev.partload.commit.planning.CommitPlanner;
 import dev.partload.commit.planning.PlannedAction;
 import dev.partload.commit.planning.Preflight;
+import dev.partload.commit.planning.StagedFile;
 import dev.partload.commit.publish.RollForward;
 import dev.partload.commit.store.CommitContext;
 import dev.partload.commit.store.CommitErrors;
@@ -36,6 +36,8 @@ import dev.partload.target.DuplicateLoadCheck;
 import dev.partload.target.InputSelection;
 import dev.partload.target.LoadedFile;
 import dev.partload.target.PartitionChange;
+import dev.partload.target.log.NewRows;
+import dev.partload.target.log.OriginsFile;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -204,7 +206,7 @@ final class Committer {
       }
     }
     String token = staging.token();
-    NewRows rows = NewRows.of(change, steps);
+    NewRows rows = newRows(steps);
     List<LoadedFile> inputs = selection.entries(token, rows.witnesses(selection, token));
     Map<String, byte[]> shards = shards(index, inputs);
     disposal = change.disposal(table, backend.conf());
@@ -222,7 +224,8 @@ final class Committer {
     Map<String, byte[]> files = new LinkedHashMap<>();
     files.put(TransactionFolder.PLAN, plan.bytes(folder));
     files.put(
-        TransactionFolder.RECEIPT, Receipt.bytes(token, change, statement, inputs, steps.size()));
+        TransactionFolder.RECEIPT,
+        ReceiptFile.bytes(token, change, statement, inputs, steps.size()));
     rows.bytes().ifPresent(bytes -> files.put(OriginsFile.NAME, bytes));
     shards.forEach((name, bytes) -> files.put(TransactionFolder.shard(token, name), bytes));
     if (disposal == Disposal.PURGE) {
@@ -236,6 +239,18 @@ final class Committer {
           store.move(ready.folder(), baton.txn());
           finisher.finish(baton, plan, table, registered);
         });
+  }
+
+  private NewRows newRows(List<PartitionAction> steps) {
+    List<NewRows.NewFile> files = new ArrayList<>();
+    for (int slot = 0; slot < change.partitions().size(); slot++) {
+      for (StagedFile file : change.partitions().get(slot).files()) {
+        files.add(
+            new NewRows.NewFile(
+                file.path(), steps.get(slot).name(), file.name(), file.statistics().numRows()));
+      }
+    }
+    return NewRows.of(files, change.delivery().origins());
   }
 
   private Map<String, byte[]> shards(ReceiptIndex index, List<LoadedFile> inputs)

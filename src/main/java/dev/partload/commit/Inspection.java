@@ -4,9 +4,11 @@ import dev.partload.commit.folder.HeldLock;
 import dev.partload.commit.folder.StagingArea;
 import dev.partload.commit.folder.TableFolder;
 import dev.partload.commit.folder.TableLock;
-import dev.partload.commit.history.Receipt;
+import dev.partload.commit.history.ReceiptFile;
 import dev.partload.commit.store.CommitContext;
 import dev.partload.commit.store.CommitFileSystem;
+import dev.partload.target.log.Receipt;
+import dev.partload.target.log.TableStatus;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -68,7 +70,7 @@ final class Inspection {
                 name, !backend.liveness().looksAbandoned(baton, backend.settings().lockTimeout()));
       }
       if (store.names(baton).contains(HeldLock.TXN)) {
-        unfinished = Receipt.read(store, baton + "/" + HeldLock.TXN);
+        unfinished = ReceiptFile.read(store, baton + "/" + HeldLock.TXN);
       }
     }
     List<TableStatus.Worker> staging = new ArrayList<>();
@@ -76,7 +78,7 @@ final class Inspection {
       staging.add(new TableStatus.Worker(store.locationOf(folder), !area.isAbandoned(folder)));
     }
     List<Receipt> recent =
-        backend.map(recentReceipts(table, RECENT), folder -> Receipt.read(store, folder));
+        backend.map(recentReceipts(table, RECENT), folder -> ReceiptFile.read(store, folder));
     // Tokens tell when loads started, which need not be the order in which they committed.
     recent.sort(Comparator.comparing(Receipt::time).reversed());
     return new TableStatus(recent, holder, unfinished, staging);

@@ -36,6 +36,8 @@ import dev.partload.target.LoadIdentity;
 import dev.partload.target.LoadRecord;
 import dev.partload.target.PartitionChange;
 import dev.partload.target.WriteMode;
+import dev.partload.target.log.Recovery;
+import dev.partload.target.log.TableStatus;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;

@@ -3,12 +3,16 @@ package dev.partload.load;
 import dev.partload.catalog.Catalog;
 import dev.partload.commit.TableCommits;
 import dev.partload.expr.tree.Expr;
+import dev.partload.hive.HiveLog;
 import dev.partload.hive.HiveTarget;
 import dev.partload.job.runner.ProgressListener;
 import dev.partload.table.Table;
 import dev.partload.target.Target;
+import dev.partload.target.log.TableLog;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What every step of a load works with.
@@ -17,9 +21,22 @@ import org.apache.hadoop.conf.Configuration;
  */
 public record LoadContext(
     Configuration conf, Catalog catalog, ProgressListener listener, Function<String, Expr> parser) {
-  /** Lists the kinds of table. */
   public Target target(Table table) {
+    return target(table, null);
+  }
+
+  /** Its commits bear a statement's fingerprint. */
+  public Target target(Table table, @Nullable String statement) {
     return new HiveTarget(
-        conf, catalog, table, TableCommits.open(conf, catalog, table, listener::note));
+        conf,
+        catalog,
+        table,
+        TableCommits.open(conf, catalog, table, listener::note).signedBy(statement));
+  }
+
+  /** For a command that runs no job. */
+  public static TableLog log(
+      Configuration conf, Catalog catalog, Table table, Consumer<String> notes) {
+    return new HiveLog(TableCommits.open(conf, catalog, table, notes));
   }
 }

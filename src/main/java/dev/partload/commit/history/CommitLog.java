@@ -13,6 +13,8 @@ import dev.partload.commit.store.CommitContext;
 import dev.partload.commit.store.Disposal;
 import dev.partload.table.Table;
 import dev.partload.target.LoadedFile;
+import dev.partload.target.log.HistoryEntry;
+import dev.partload.target.log.Receipt;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -41,7 +43,7 @@ public final class CommitLog {
     this.table = table;
     List<String> folders = new ArrayList<>(ReadSnapshot.receipts(backend, table));
     newestFirst =
-        new ArrayList<>(backend.map(folders, folder -> Receipt.read(backend.store(), folder)));
+        new ArrayList<>(backend.map(folders, folder -> ReceiptFile.read(backend.store(), folder)));
     // Tokens tell when loads started, which need not be the order in which they committed.
     newestFirst.sort(Comparator.comparing(Receipt::time).thenComparing(Receipt::token).reversed());
     changes =
@@ -213,7 +215,7 @@ public final class CommitLog {
   }
 
   private List<LoadedFile> inputs(Receipt receipt) throws IOException {
-    return receipt.inputs() == 0 ? List.of() : Receipt.inputs(backend.store(), folder(receipt));
+    return receipt.inputs() == 0 ? List.of() : ReceiptFile.inputs(backend.store(), folder(receipt));
   }
 
   private String folder(Receipt receipt) {

@@ -8,6 +8,7 @@ import dev.partload.target.FileOrigins;
 import dev.partload.target.LoadedFile;
 import dev.partload.target.Portion;
 import dev.partload.target.RunList;
+import dev.partload.target.log.OriginsFile;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -41,12 +42,14 @@ record CommitOutput(
     CommitOutput output = new CommitOutput(new HashMap<>(), new HashMap<>(), new HashSet<>());
     boolean hasOrigins = store.exists(folder + "/" + OriginsFile.NAME);
     if (hasOrigins) {
-      OriginsFile.read(store, folder).forEach(output::add);
+      String path = folder + "/" + OriginsFile.NAME;
+      OriginsFile.read(path, store.read(path)).forEach(output::add);
     }
     // Any of its files can then hold rows of any of its inputs.
     List<Portion> portions = new ArrayList<>();
     RunList runs = new RunList(portions);
-    for (LoadedFile input : hasOrigins ? List.<LoadedFile>of() : Receipt.inputs(store, folder)) {
+    for (LoadedFile input :
+        hasOrigins ? List.<LoadedFile>of() : ReceiptFile.inputs(store, folder)) {
       if (input.gaveRows() && input.portion().token().equals(token)) {
         runs.append(portions.size(), -1, true);
         portions.add(input.portion());

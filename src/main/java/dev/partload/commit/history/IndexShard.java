@@ -1,11 +1,11 @@
 package dev.partload.commit.history;
 
-import dev.partload.commit.journal.JournalFile;
 import dev.partload.commit.store.CommitFileSystem;
 import dev.partload.io.Json;
 import dev.partload.io.digest.Fingerprint;
 import dev.partload.target.LoadedFile;
 import dev.partload.target.Portion;
+import dev.partload.target.log.JournalFile;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -35,7 +35,7 @@ final class IndexShard {
   static IndexShard read(CommitFileSystem store, String path) throws IOException {
     IndexShard shard = new IndexShard(path);
     try {
-      JournalFile file = JournalFile.read(store, path);
+      JournalFile file = JournalFile.of(path, store.read(path));
       List<byte[]> lines = file.rawLines();
       long texts = file.header().has("texts") ? file.header().number("texts") : 0;
       if (texts < 0 || texts > lines.size()) {

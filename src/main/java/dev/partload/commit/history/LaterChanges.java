@@ -4,6 +4,7 @@ import dev.partload.commit.journal.Journal;
 import dev.partload.commit.journal.PartitionAction;
 import dev.partload.target.LoadedFile;
 import dev.partload.target.WriteMode;
+import dev.partload.target.log.Receipt;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -100,7 +100,7 @@ public final class ReceiptHistory implements LoadHistory {
   @Override
   public List<LoadedFile> inputsOf(String token) throws IOException {
     try {
-      return Receipt.inputs(folder.store(), folder.receipt(token));
+      return ReceiptFile.inputs(folder.store(), folder.receipt(token));
     } catch (FileNotFoundException e) {
       // The load is just being finished or was abandoned, and its inputs are all in the index.
       return List.of();

@@ -13,6 +13,7 @@ import dev.partload.target.Delivery;
 import dev.partload.target.FileOrigins;
 import dev.partload.target.HeldFile;
 import dev.partload.target.Portion;
+import dev.partload.target.log.OriginsFile;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

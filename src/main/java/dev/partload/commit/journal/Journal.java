@@ -6,6 +6,7 @@ import dev.partload.io.Json;
 import dev.partload.table.DefinitionJson;
 import dev.partload.table.Storage;
 import dev.partload.table.type.Column;
+import dev.partload.target.log.JournalFile;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,8 +38,7 @@ public record Journal(
 
   /** Reads the plan in a load's folder, finished or not. */
   public static Journal read(TableFolder table, String folder) throws IOException {
-    JournalFile file =
-        JournalFile.read(table.store(), folder + "/" + TransactionFolder.PLAN, VERSION);
+    JournalFile file = open(table, folder);
     Json header = file.header();
     List<Storage> storages = new ArrayList<>();
     for (Json storage : header.list("storages", Json.class)) {
@@ -60,9 +60,7 @@ public record Journal(
 
   /** That of the table, without the cost of parsing the steps. */
   public static String identityIn(TableFolder table, String folder) throws IOException {
-    return JournalFile.read(table.store(), folder + "/" + TransactionFolder.PLAN, VERSION)
-        .header()
-        .string("identity");
+    return open(table, folder).header().string("identity");
   }
 
   public byte[] bytes(TableFolder folder) {
@@ -86,5 +84,10 @@ public record Journal(
             .put("undoes", undoes)
             .put("storages", storages);
     return JournalFile.bytes(VERSION, header, lines, line -> line);
+  }
+
+  private static JournalFile open(TableFolder table, String folder) throws IOException {
+    String path = folder + "/" + TransactionFolder.PLAN;
+    return JournalFile.of(path, table.store().read(path), VERSION);
   }
 }

@@ -4,7 +4,7 @@ import dev.partload.catalog.Catalog;
 import dev.partload.catalog.Insertion;
 import dev.partload.commit.folder.HeldLock;
 import dev.partload.commit.folder.TableFolder;
-import dev.partload.commit.history.Receipt;
+import dev.partload.commit.history.ReceiptFile;
 import dev.partload.commit.history.ReceiptIndex;
 import dev.partload.commit.journal.Journal;
 import dev.partload.commit.journal.PartitionAction;
@@ -22,6 +22,7 @@ import dev.partload.io.UsageException;
 import dev.partload.table.Partition;
 import dev.partload.table.Table;
 import dev.partload.table.TableName;
+import dev.partload.target.log.Receipt;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -83,7 +84,7 @@ public record RollForward(CommitContext backend, Catalog catalog, TableName name
       baton.confirm();
       return null;
     }
-    Receipt receipt = Receipt.read(store, baton.txn());
+    Receipt receipt = ReceiptFile.read(store, baton.txn());
     try {
       Journal plan = Journal.read(baton.table(), baton.txn());
       Optional<Table> table = tableOf(plan);
@@ -184,7 +185,7 @@ public record RollForward(CommitContext backend, Catalog catalog, TableName name
           new CatalogUpdater(backend, catalog, baton, table.get(), registered(plan, table.get()))
               .register(moved);
         }
-        if (!Receipt.read(backend.store(), txn.folder()).operation().equals(Change.TRUNCATE)) {
+        if (!ReceiptFile.read(backend.store(), txn.folder()).operation().equals(Change.TRUNCATE)) {
           ReceiptIndex.install(backend, baton.table(), txn, plan);
         }
       }

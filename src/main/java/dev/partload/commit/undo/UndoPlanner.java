@@ -2,7 +2,6 @@ package dev.partload.commit.undo;
 
 import dev.partload.catalog.Catalog;
 import dev.partload.commit.folder.TableFolder;
-import dev.partload.commit.history.Receipt;
 import dev.partload.commit.journal.Journal;
 import dev.partload.commit.journal.KeptFolders;
 import dev.partload.commit.journal.PartitionAction;
@@ -23,6 +22,7 @@ import dev.partload.table.PartitionNames;
 import dev.partload.table.Statistics;
 import dev.partload.table.Table;
 import dev.partload.target.PartitionChange;
+import dev.partload.target.log.Receipt;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;

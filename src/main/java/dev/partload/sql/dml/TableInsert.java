@@ -2,8 +2,6 @@ package dev.partload.sql.dml;
 
 import dev.partload.expr.tree.Expr;
 import dev.partload.expr.tree.PartitionTerm;
-import dev.partload.hive.HiveSinks;
-import dev.partload.hive.HiveTarget;
 import dev.partload.io.InputFile;
 import dev.partload.io.Messages;
 import dev.partload.io.UsageException;
@@ -23,6 +21,8 @@ import dev.partload.sql.tree.Destination;
 import dev.partload.table.Table;
 import dev.partload.table.type.Column;
 import dev.partload.table.type.ColumnType;
+import dev.partload.target.Operation;
+import dev.partload.target.TableWrite;
 import dev.partload.target.Target;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -121,9 +121,8 @@ public final class TableInsert {
 
   public void run(ProjectedRelation rows) throws IOException, InterruptedException {
     boolean goesByWhatItSees = overwritesItsSource || into.ifNotExists() || table.isNew();
-    Target target =
-        new HiveTarget(
-            session.conf(), session.catalog(), table, session.commits(table).signedBy(fingerprint));
+    session.recover(table);
+    Target target = session.environment().target(table, fingerprint);
     target = goesByWhatItSees ? target.atCurrentVersion() : target;
     if (into.ifNotExists() && !partitions.find(into.partition()).isEmpty()) {
       session.console().note("The partition exists, so it is left as it is.");
@@ -155,15 +154,18 @@ public final class TableInsert {
   void checkConstraints(ProjectedRelation rows) throws IOException, InterruptedException {
     if (!constraints.rules().isEmpty()) {
       LoadContext env = session.environment();
-      JobPlan plan =
-          TableWritePlanner.plan(
-              env,
-              table,
-              new HiveSinks(env.conf(), env.catalog(), table, into.mode()).sink(),
-              rows.withOutputs(outputs(rows)).query(session),
-              RejectBudget.NONE,
-              JobPlan.Goal.COUNT);
-      new JobExecutor(env, stages.newPath()).run(plan, stages.input(rows.from())).verify();
+      try (TableWrite write =
+          env.target(table).rehearse(new Operation(into.mode(), List.of()), stages.newPath())) {
+        JobPlan plan =
+            TableWritePlanner.plan(
+                env,
+                table,
+                write.sink(),
+                rows.withOutputs(outputs(rows)).query(session),
+                RejectBudget.NONE,
+                JobPlan.Goal.COUNT);
+        new JobExecutor(env, write.workFolder()).run(plan, stages.input(rows.from())).verify();
+      }
     }
   }
 

@@ -2,12 +2,11 @@ package dev.partload.sql.session;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.partload.commit.Recovery;
-import dev.partload.commit.TableCommits;
-import dev.partload.commit.history.Receipt;
-import dev.partload.commit.planning.ReadSnapshot;
 import dev.partload.io.InputFile;
 import dev.partload.table.Table;
+import dev.partload.target.Target;
+import dev.partload.target.log.Receipt;
+import dev.partload.target.log.Recovery;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,8 +19,8 @@ import java.util.UUID;
 public final class Reruns {
   private final Session session;
 
-  /** By the fingerprint of each commit that was finished, its table's commits just afterwards. */
-  private final Map<String, ReadSnapshot> finished = new HashMap<>();
+  /** By the fingerprint of each commit that was finished, its table as it was just afterwards. */
+  private final Map<String, Target> finished = new HashMap<>();
 
   Reruns(Session session) {
     this.session = session;
@@ -39,18 +38,18 @@ public final class Reruns {
   }
 
   /** An earlier statement of the script may be the one that meets the commit. */
-  void remember(Recovery recovery, TableCommits commits) {
+  void remember(Recovery recovery, Table table) {
     Receipt receipt = recovery.settled();
     if (receipt != null && !receipt.partial() && receipt.statement() != null) {
-      finished.put(receipt.statement(), commits.baseline());
+      finished.put(receipt.statement(), session.environment().target(table).atCurrentVersion());
     }
   }
 
   /** True once for a commit, and only if none has followed it, as that of a TRUNCATE may. */
   public boolean isDone(Table target, String fingerprint) {
-    TableCommits commits = session.commits(target);
-    ReadSnapshot then = finished.remove(fingerprint);
-    if (then == null || !then.hasSameCommits(commits.baseline())) {
+    session.recover(target);
+    Target then = finished.remove(fingerprint);
+    if (then == null || then.isOutdated()) {
       return false;
     }
     session

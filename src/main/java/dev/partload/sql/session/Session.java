@@ -18,6 +18,7 @@ import dev.partload.sql.tree.TableRef;
 import dev.partload.table.Table;
 import dev.partload.table.TableName;
 import dev.partload.target.PartitionChange;
+import dev.partload.target.log.Recovery;
 import java.io.Closeable;
 import java.io.IOException;
 import java.time.Instant;
@@ -159,17 +160,23 @@ public final class Session implements Closeable {
     throw new UsageException(Refusals.noTable(catalog, name));
   }
 
-  /** Opens a table for changes to its files, and first finishes any load that was cut short. */
+  /** Finishes any load that was cut short, and removes what dead ones left. */
+  public void recover(Table table) {
+    Recovery recovery = LoadContext.log(conf, catalog, table, console::note).finish();
+    recovery.describe().forEach(console::note);
+    reruns.remember(recovery, table);
+  }
+
+  /** Opens a table in Hive's layout for changes to its folders, once it is recovered. */
   public TableCommits commits(Table table) {
-    TableCommits commits = TableCommits.open(conf, catalog, table, console::note);
-    reruns.remember(commits.recover(), commits);
-    return commits;
+    recover(table);
+    return TableCommits.open(conf, catalog, table, console::note);
   }
 
   /** For a statement that must not act on half of a commit. A table on S3 never has one. */
   public void finishLoads(Table table) {
     if (AtomicMove.isSupported(new Path(table.location()))) {
-      commits(table);
+      recover(table);
     }
   }
 

@@ -1,7 +1,5 @@
-package dev.partload.commit.history;
+package dev.partload.target.log;
 
-import dev.partload.commit.journal.JournalFile;
-import dev.partload.commit.store.CommitFileSystem;
 import dev.partload.io.Json;
 import dev.partload.target.FileOrigins;
 import dev.partload.target.Portion;
@@ -52,9 +50,9 @@ public final class OriginsFile {
     return JournalFile.bytes(new Json().put("portions", portions), lines, line -> line);
   }
 
-  static List<Entry> read(CommitFileSystem store, String folder) throws IOException {
-    String path = folder + "/" + NAME;
-    JournalFile file = JournalFile.read(store, path);
+  /** Takes the path for its messages. */
+  public static List<Entry> read(String path, byte[] bytes) throws IOException {
+    JournalFile file = JournalFile.of(path, bytes);
     List<Portion> portions = new ArrayList<>();
     for (Json portion : file.header().list("portions", Json.class)) {
       portions.add(Portion.of(portion));

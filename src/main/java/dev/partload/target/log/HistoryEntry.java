@@ -1,4 +1,4 @@
-package dev.partload.commit.history;
+package dev.partload.target.log;
 
 import dev.partload.target.LoadedFile;
 import java.util.List;

@@ -1,6 +1,5 @@
-package dev.partload.commit;
+package dev.partload.target.log;
 
-import dev.partload.commit.history.Receipt;
 import dev.partload.target.PartitionChange;
 import java.util.List;
 

@@ -1,6 +1,5 @@
-package dev.partload.commit;
+package dev.partload.target.log;
 
-import dev.partload.commit.history.Receipt;
 import dev.partload.io.Locations;
 import java.util.ArrayList;
 import java.util.List;

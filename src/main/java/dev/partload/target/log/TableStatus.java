@@ -1,6 +1,5 @@
-package dev.partload.commit;
+package dev.partload.target.log;
 
-import dev.partload.commit.history.Receipt;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,9 +1,5 @@
-package dev.partload.commit;
+package dev.partload.target.log;
 
-import dev.partload.commit.history.OriginsFile;
-import dev.partload.commit.journal.PartitionAction;
-import dev.partload.commit.planning.Change;
-import dev.partload.commit.planning.StagedFile;
 import dev.partload.io.InputFile;
 import dev.partload.target.Delivery;
 import dev.partload.target.FileOrigins;
@@ -19,31 +15,31 @@ import org.apache.hadoop.fs.Path;
 /**
  * The data files of a commit under their final names, with the inputs that their rows came from.
  */
-record NewRows(List<OriginsFile.Entry> files, boolean hasOrigins) {
+public record NewRows(List<OriginsFile.Entry> files, boolean hasOrigins) {
   private static final FileOrigins UNKNOWN =
       new FileOrigins(FileOrigins.Order.UNKNOWN, new RunList(List.of()));
 
-  static NewRows of(Change change, List<PartitionAction> steps) {
-    Map<Path, FileOrigins> origins = change.delivery().origins();
+  /** A data file, which the job wrote to this path. */
+  public record NewFile(Path written, String partition, String name, long rows) {}
+
+  /** If any origins are known, it has only the files whose origins are. */
+  public static NewRows of(List<NewFile> written, Map<Path, FileOrigins> origins) {
     List<OriginsFile.Entry> files = new ArrayList<>();
-    for (int slot = 0; slot < change.partitions().size(); slot++) {
-      for (StagedFile file : change.partitions().get(slot).files()) {
-        if (!origins.isEmpty() && !origins.containsKey(file.path())) {
-          continue;
-        }
+    for (NewFile file : written) {
+      if (origins.isEmpty() || origins.containsKey(file.written())) {
         files.add(
             new OriginsFile.Entry(
-                steps.get(slot).name(),
+                file.partition(),
                 file.name(),
-                file.statistics().numRows(),
-                origins.getOrDefault(file.path(), UNKNOWN)));
+                file.rows(),
+                origins.getOrDefault(file.written(), UNKNOWN)));
       }
     }
     return new NewRows(files, !origins.isEmpty());
   }
 
   /** For each input that gave rows. Where the job could not tell, any file may have them. */
-  Map<String, Delivery.Witness> witnesses(InputSelection selection, String token) {
+  public Map<String, Delivery.Witness> witnesses(InputSelection selection, String token) {
     Map<String, Delivery.Witness> witnesses = new HashMap<>();
     for (OriginsFile.Entry file : files) {
       Delivery.Witness witness = new Delivery.Witness(file.partition(), file.file());
@@ -67,7 +63,7 @@ record NewRows(List<OriginsFile.Entry> files, boolean hasOrigins) {
     return witnesses;
   }
 
-  Optional<byte[]> bytes() {
+  public Optional<byte[]> bytes() {
     return hasOrigins ? Optional.of(OriginsFile.bytes(files)) : Optional.empty();
   }
 }

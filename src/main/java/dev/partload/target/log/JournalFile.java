@@ -1,6 +1,5 @@
-package dev.partload.commit.journal;
+package dev.partload.target.log;
 
-import dev.partload.commit.store.CommitFileSystem;
 import dev.partload.io.Failures;
 import dev.partload.io.Json;
 import dev.partload.io.Parallel;
@@ -34,20 +33,21 @@ public final class JournalFile {
     }
   }
 
-  public static JournalFile read(CommitFileSystem store, String path) throws IOException {
-    return read(store, path, FIRST_VERSION);
+  /** Takes the path for its messages. */
+  public static JournalFile of(String path, byte[] bytes) throws IOException {
+    return of(path, bytes, FIRST_VERSION);
   }
 
-  public static JournalFile read(CommitFileSystem store, String path, int newestVersion)
-      throws IOException {
-    return new JournalFile(path, store.read(path), newestVersion);
+  public static JournalFile of(String path, byte[] bytes, int newestVersion) throws IOException {
+    return new JournalFile(path, bytes, newestVersion);
   }
 
   public static <T> byte[] bytes(Json header, Collection<T> items, Function<T, Json> line) {
     return bytes(FIRST_VERSION, header, items, line);
   }
 
-  static <T> byte[] bytes(int version, Json header, Collection<T> items, Function<T, Json> line) {
+  public static <T> byte[] bytes(
+      int version, Json header, Collection<T> items, Function<T, Json> line) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     out.writeBytes(header.put("version", version).put("lines", items.size()).toLine());
     for (T item : items) {

@@ -1,0 +1,56 @@
+package dev.partload.commit.history;
+
+import dev.partload.commit.journal.TransactionFolder;
+import dev.partload.commit.planning.Change;
+import dev.partload.commit.store.CommitFileSystem;
+import dev.partload.io.Json;
+import dev.partload.target.LoadRecord;
+import dev.partload.target.LoadedFile;
+import dev.partload.target.log.JournalFile;
+import dev.partload.target.log.Receipt;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The file in a load's folder that holds its receipt, and then a line for each input. */
+public final class ReceiptFile {
+  private ReceiptFile() {}
+
+  public static byte[] bytes(
+      String token,
+      Change change,
+      @Nullable String statement,
+      List<LoadedFile> inputs,
+      int partitions) {
+    LoadRecord delivery = change.delivery();
+    Json header =
+        Receipt.of(token, change.operation(), statement, delivery, inputs.size(), partitions)
+            .json()
+            .put("rowsRead", delivery.rowsRead())
+            .put("rowsFiltered", delivery.rowsFiltered());
+    return JournalFile.bytes(header, inputs, LoadedFile::json);
+  }
+
+  /** The inputs that the receipt in a load's folder names. */
+  static List<LoadedFile> inputs(CommitFileSystem store, String folder) throws IOException {
+    return open(store, folder, isPartial(store, folder)).lines(LoadedFile::of);
+  }
+
+  /** Reads the receipt in a load's folder, finished or not. */
+  public static Receipt read(CommitFileSystem store, String folder) throws IOException {
+    boolean partial = isPartial(store, folder);
+    Json header = open(store, folder, partial).header();
+    return Receipt.of(header, header.number("lines"), partial);
+  }
+
+  private static boolean isPartial(CommitFileSystem store, String folder) throws IOException {
+    return store.exists(folder + "/" + TransactionFolder.PARTIAL_RECEIPT);
+  }
+
+  private static JournalFile open(CommitFileSystem store, String folder, boolean partial)
+      throws IOException {
+    String path =
+        folder + "/" + (partial ? TransactionFolder.PARTIAL_RECEIPT : TransactionFolder.RECEIPT);
+    return JournalFile.of(path, store.read(path));
+  }
+}
