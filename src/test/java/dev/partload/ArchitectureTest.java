@@ -33,9 +33,10 @@ class ArchitectureTest {
           load load.listing
           job job.runner job.map job.input job.output job.task job.shuffle* job.rows
           hive
+          catalog.registry iceberg.catalog iceberg.files
           commit commit.undo commit.publish* commit.guard commit.history commit.planning commit.journal* commit.folder commit.store
           target.log target
-          catalog.registry catalog.metastore catalog.builtin catalog
+          catalog.metastore catalog.builtin catalog
           plan
           registry
           jsonl binary

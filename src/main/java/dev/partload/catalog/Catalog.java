@@ -10,6 +10,8 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
 /**
@@ -36,6 +38,18 @@ public interface Catalog extends Closeable {
    */
   default int hiveVersion() throws IOException {
     return 4;
+  }
+
+  /**
+   * Where things that lie in no table are kept: the user's own folder, unless it has a warehouse.
+   */
+  default Path homeFolder(Configuration conf) throws IOException {
+    return FileSystem.get(conf).getHomeDirectory();
+  }
+
+  /** Whether it has no place for tables in Hive's layout. */
+  default boolean holdsOnlyIceberg() {
+    return false;
   }
 
   /** The hash for a new table's buckets. Hive 2 knows only the first, whatever a table says. */
@@ -103,7 +117,10 @@ public interface Catalog extends Closeable {
     return new Path(parent, name.table()).toString();
   }
 
-  /** Returns false if the table exists. Read it again afterwards: a metastore adds to it. */
+  /**
+   * Makes a table in Hive's layout. Returns false if the table exists. Read it again afterwards: a
+   * metastore adds to it.
+   */
   boolean createTable(Table table) throws IOException;
 
   /** Replaces a table's definition. Partitions under its old location follow to the new one. */

@@ -15,6 +15,9 @@ public final class Refusals {
   /** Refuses a table that other engines would misread after a load. */
   public static void checkLoadable(Table table) {
     checkProperties(table.name(), table.properties());
+    if (table.isIceberg()) {
+      throw unloadable(table.name(), "a Hive table with Iceberg's SerDe");
+    }
     String format;
     try {
       format = table.storage().format().toString();
@@ -37,7 +40,7 @@ public final class Refusals {
       throw unloadable(name, "kept by the storage handler " + Messages.printable(handler));
     }
     if ("iceberg".equalsIgnoreCase(properties.get("table_type"))) {
-      throw unloadable(name, "an Iceberg table");
+      throw unloadable(name, "an Iceberg table in name only, with no metadata");
     }
     if (properties.containsKey("spark.sql.sources.schema.numBuckets")) {
       throw unloadable(name, "bucketed by Spark, with a hash that is not Hive's");
@@ -51,6 +54,14 @@ public final class Refusals {
             + what
             + ", so partload cannot use it. Load a plain external table, and have Hive or Spark"
             + " copy the rows from there.");
+  }
+
+  public static UsageException onlyIceberg(Catalog catalog, String wayOut) {
+    return new UsageException(
+        "There is no place for a table in Hive's layout in "
+            + catalog.description()
+            + ", which holds only Iceberg tables. "
+            + wayOut);
   }
 
   public static UsageException noDatabase(String name) {

@@ -20,7 +20,7 @@ import dev.partload.registry.InputFormats;
 import dev.partload.rewrite.Upsert;
 import dev.partload.sql.Clauses;
 import dev.partload.table.Bucketing;
-import dev.partload.table.StorageFormat;
+import dev.partload.table.Storage;
 import dev.partload.table.TableName;
 import dev.partload.table.type.Column;
 import java.io.IOException;
@@ -165,7 +165,7 @@ final class LoadOptions {
 
   private TableOptions tableOptions() throws IOException {
     return new TableOptions(
-        parsedOrNull(LoadFlags.FORMAT, StorageFormat::parse),
+        parsedOrNull(LoadFlags.FORMAT, Storage::named),
         arguments.value(LoadFlags.COMPRESSION),
         arguments.has(LoadFlags.LOCATION)
             ? Locations.qualified(arguments.required(LoadFlags.LOCATION), call.conf())
@@ -179,9 +179,8 @@ final class LoadOptions {
         && !arguments.has(LoadFlags.SORT_BY)) {
       return Bucketing.NONE;
     }
-    if (!arguments.has(LoadFlags.BUCKET_BY) || !arguments.has(LoadFlags.BUCKETS)) {
-      throw new UsageException(
-          "Buckets need both --bucket-by and --buckets, and --sort-by sorts within buckets. For one sorted file a partition, use --buckets 1.");
+    if (arguments.has(LoadFlags.BUCKET_BY) != arguments.has(LoadFlags.BUCKETS)) {
+      throw TableOptions.incompleteBuckets();
     }
     List<Bucketing.SortColumn> sortedBy = new ArrayList<>();
     for (String term : names(LoadFlags.SORT_BY)) {
@@ -191,7 +190,7 @@ final class LoadOptions {
     }
     return new Bucketing(
         names(LoadFlags.BUCKET_BY),
-        (int) arguments.number(LoadFlags.BUCKETS, 1, Bucketing.MOST_BUCKETS).orElseThrow(),
+        (int) arguments.number(LoadFlags.BUCKETS, 1, Bucketing.MOST_BUCKETS).orElse(0),
         sortedBy);
   }
 

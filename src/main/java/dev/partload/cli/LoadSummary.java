@@ -9,6 +9,7 @@ import dev.partload.load.LoadResult;
 import dev.partload.load.LoadResult.Status;
 import dev.partload.load.StatisticsLine;
 import dev.partload.load.listing.PassedOver;
+import dev.partload.table.IcebergLayout;
 import dev.partload.table.Table;
 import dev.partload.table.TableName;
 import dev.partload.table.type.Column;
@@ -82,8 +83,9 @@ final class LoadSummary {
                   ? " partitioned by (" + columns(target.partitionColumns()) + ")"
                   : "")
               + (target.bucketing().isBucketed() ? " with " + target.bucketing() : "")
+              + Messages.printable(IcebergLayout.of(target).clauses())
               + " stored as "
-              + target.storage().format());
+              + target.storage().name());
     }
     if (!input.addedColumns().isEmpty()) {
       terminal.result(

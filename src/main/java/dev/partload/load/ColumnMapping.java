@@ -18,6 +18,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -31,12 +32,11 @@ import org.jspecify.annotations.Nullable;
 record ColumnMapping(Table table, List<Column> addedColumns, Query query) {
   /** The columns to look for in the input of a table that exists. */
   static List<Column> inputColumns(LoadRequest request, Table table, LoadContext env) {
-    List<PartitionTerm> terms = PartitionSpec.complete(request.partition(), table, "--partition");
-    List<Column> expected = new ArrayList<>(table.columns());
-    for (int i = 0; i < terms.size(); i++) {
-      Expr value = terms.get(i).value();
-      Column column = table.partitionColumns().get(i);
-      if (value == null) {
+    Map<String, Expr> given = PartitionSpec.values(request.partition(), table);
+    List<Column> expected = new ArrayList<>();
+    for (Column column : table.allColumns()) {
+      Expr value = given.get(column.name());
+      if (value == null || isStoredAndDerived(column, request, table)) {
         expected.add(column);
       } else if (request.columns() == null && value.columns().contains(column.name())) {
         expected.add(new Column(column.name(), ColumnType.STRING));
@@ -47,20 +47,24 @@ record ColumnMapping(Table table, List<Column> addedColumns, Query query) {
     }
     List<Column> columns = new ArrayList<>();
     expected = Column.indexed(expected);
-    for (Column given : request.columns()) {
-      int position = Column.indexOf(expected, given.name());
+    for (Column named : request.columns()) {
+      int position = Column.indexOf(expected, named.name());
       columns.add(
-          position < 0 || request.derived().values().containsKey(given.name())
-              ? given
-              : inTheTablesType(given, expected.get(position), request, env));
+          position < 0 || request.derived().values().containsKey(named.name())
+              ? named
+              : inTheTablesType(named, expected.get(position), request, env));
     }
     return columns;
   }
 
   static ColumnMapping toNewTable(LoadRequest request, Source source, LoadContext env)
       throws IOException {
+    if (request.tableOptions().asksForIceberg(env.catalog())) {
+      return toNewIcebergTable(request, source, env);
+    }
     List<Column> partitionColumns = new ArrayList<>();
     for (PartitionTerm term : request.partition()) {
+      PartitionSpec.refuseTransform(term, "--partition");
       ColumnType type =
           Compiler.compile(valueOf(term, source), source.offeredColumns(), request.context())
               .type();
@@ -93,6 +97,31 @@ record ColumnMapping(Table table, List<Column> addedColumns, Query query) {
         env);
   }
 
+  /** A partition column that the input has keeps its place, and a computed one comes last. */
+  private static ColumnMapping toNewIcebergTable(
+      LoadRequest request, Source source, LoadContext env) throws IOException {
+    List<Column> columns = request.derived().appliedTo(source, request.context());
+    for (PartitionTerm term : request.partition()) {
+      if (term.value() != null && term.field().isIdentity()) {
+        Column column =
+            new Column(
+                term.name(),
+                Compiler.compile(term.value(), source.offeredColumns(), request.context()).type());
+        int position = Column.indexOf(columns, term.name());
+        if (position < 0) {
+          columns.add(column);
+        } else {
+          columns.set(position, column);
+        }
+      }
+    }
+    return toTable(
+        request,
+        source,
+        request.tableOptions().designIceberg(env, request.table(), columns, request.partition()),
+        env);
+  }
+
   static ColumnMapping toTable(LoadRequest request, Source input, Table table, LoadContext env)
       throws IOException {
     Constraints constraints = Constraints.of(env, table, request.context());
@@ -105,16 +134,18 @@ record ColumnMapping(Table table, List<Column> addedColumns, Query query) {
     if (clash != null) {
       throw new UsageException("In " + table.name() + ", " + clash + ".");
     }
+    Map<String, Expr> given = PartitionSpec.values(request.partition(), table);
     List<Expr> outputs = new ArrayList<>();
     for (Column column : table.columns()) {
-      outputs.add(valueOf(column, request, source, table, constraints));
+      Expr value = isStoredAndDerived(column, request, table) ? null : given.get(column.name());
+      outputs.add(value != null ? value : valueOf(column, request, source, table, constraints));
     }
     for (Column column : added) {
       ColumnRules.check(column);
       outputs.add(valueOf(column, request, source, table, constraints));
     }
-    for (PartitionTerm term : PartitionSpec.complete(request.partition(), table, "--partition")) {
-      outputs.add(valueOf(term, source));
+    for (Column column : table.partitionColumns()) {
+      outputs.add(valueOf(new PartitionTerm(column.name(), given.get(column.name())), source));
     }
     Query query =
         new Query(
@@ -132,6 +163,14 @@ record ColumnMapping(Table table, List<Column> addedColumns, Query query) {
       refuseDropped(source, read, table);
     }
     return new ColumnMapping(table, added, query);
+  }
+
+  /** An Iceberg table stores its partition columns, so --derive makes them as it does any other. */
+  private static boolean isStoredAndDerived(Column column, LoadRequest request, Table table) {
+    Expr derived = request.derived().values().get(column.name());
+    return table.isIceberg()
+        && derived != null
+        && request.partition().contains(new PartitionTerm(column.name(), derived));
   }
 
   private static Column inTheTablesType(
@@ -206,7 +245,7 @@ record ColumnMapping(Table table, List<Column> addedColumns, Query query) {
       }
       String name = Messages.quote(column.name());
       throw new UsageException(
-          Column.indexOf(table.partitionColumns(), column.name()) >= 0
+          Column.indexOf(table.allColumns(), column.name()) >= 0
               ? "The input has a column "
                   + name
                   + ", whose values --partition would replace. Give the partition column another name, take it from the input, or drop the input's with --new-columns ignore."

@@ -40,8 +40,9 @@ public record DerivedColumns(Map<String, Expr> values) {
     List<PartitionTerm> inlined = new ArrayList<>();
     for (PartitionTerm term : terms) {
       Expr value = term.value();
-      inlined.add(
-          new PartitionTerm(term.name(), value == null ? values.get(term.name()) : inline(value)));
+      // A transform takes the stored column, however that is made.
+      Expr derived = term.field().isIdentity() ? values.get(term.name()) : null;
+      inlined.add(new PartitionTerm(term.field(), value == null ? derived : inline(value)));
     }
     return inlined;
   }

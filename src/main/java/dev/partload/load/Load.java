@@ -14,6 +14,7 @@ import dev.partload.load.LoadResult.Status;
 import dev.partload.load.listing.Inputs;
 import dev.partload.load.listing.PassedOver;
 import dev.partload.plan.Settings;
+import dev.partload.table.PartitionField;
 import dev.partload.table.Table;
 import dev.partload.table.type.Column;
 import dev.partload.target.CommitResult;
@@ -182,9 +183,7 @@ public final class Load {
 
   /** A partition that the call names is meant to be replaced, whatever it gets. */
   private WriteMode overwrite(Table table) {
-    boolean named =
-        PartitionSpec.complete(request.partition(), table, "--partition").stream()
-            .allMatch(PartitionTerm::isStatic);
+    boolean named = PartitionSpec.fixesAll(request.partition(), table);
     return named || request.has(Switch.ALLOW_SHRINK)
         ? WriteMode.OVERWRITE
         : WriteMode.GUARDED_OVERWRITE;
@@ -213,9 +212,10 @@ public final class Load {
       return wider.get();
     }
     List<String> partitionColumns =
-        table == null
-            ? request.partition().stream().map(PartitionTerm::name).toList()
-            : Column.names(table.partitionColumns());
+        (table == null
+                ? request.partition().stream().map(PartitionTerm::field).toList()
+                : table.partitioning())
+            .stream().filter(PartitionField::isIdentity).map(PartitionField::column).toList();
     DerivedColumns.Sampler sampler =
         columns ->
             request

@@ -7,6 +7,7 @@ import dev.partload.expr.tree.Expr;
 import dev.partload.expr.tree.PartitionTerm;
 import dev.partload.io.Messages;
 import dev.partload.io.UsageException;
+import dev.partload.table.PartitionField;
 import dev.partload.table.PartitionNames;
 import dev.partload.table.PartitionValues;
 import dev.partload.table.Table;
@@ -38,6 +39,7 @@ public final class PartitionSpec {
     }
     int last = -1;
     for (PartitionTerm term : given) {
+      refuseTransform(term, option);
       int position = position(term.name(), table, option);
       if (position <= last) {
         throw new UsageException(
@@ -47,6 +49,76 @@ public final class PartitionSpec {
       last = position;
     }
     return terms;
+  }
+
+  /** The values that --partition gives to columns, which the input then need not have. */
+  static Map<String, Expr> values(List<PartitionTerm> given, Table table) {
+    check(given, table, "--partition");
+    Map<String, Expr> values = new LinkedHashMap<>();
+    for (PartitionTerm term : given) {
+      if (term.value() != null) {
+        values.put(term.name(), term.value());
+      }
+    }
+    return values;
+  }
+
+  static void refuseTransform(PartitionTerm term, String option) {
+    if (!term.field().isIdentity()) {
+      throw new UsageException(
+          option
+              + " has "
+              + Messages.printable(term.field().toString())
+              + ", but only an Iceberg table is partitioned by transforms. Make one with --format iceberg, or give a partition column a name and a value, as in y=year(ts).");
+    }
+  }
+
+  /** The order of an Iceberg table's fields means nothing, and changes as the table evolves. */
+  private static void check(List<PartitionTerm> given, Table table, String option) {
+    if (!table.isIceberg()) {
+      complete(given, table, option);
+      return;
+    }
+    List<PartitionField> fields = table.partitioning();
+    for (PartitionTerm term : given) {
+      String shown = Messages.quote(term.field().toString());
+      if (!fields.contains(term.field())) {
+        throw new UsageException(
+            option
+                + " names "
+                + shown
+                + ", but "
+                + partitioning(table)
+                + Messages.didYouMean(term.field().toString(), partitionedBy(table)));
+      }
+      if (!term.field().isIdentity() && term.value() != null && option.equals("--partition")) {
+        throw new UsageException(
+            "--partition cannot give "
+                + shown
+                + " a value: that follows from each row. To replace one such partition, name it in --replace.");
+      }
+    }
+  }
+
+  private static List<String> partitionedBy(Table table) {
+    return table.partitioning().stream().map(PartitionField::toString).toList();
+  }
+
+  /** Whether the terms leave a single partition that rows can go to. */
+  static boolean fixesAll(List<PartitionTerm> given, Table table) {
+    return values(given, table).values().stream().filter(value -> value.columns().isEmpty()).count()
+        == partitionedBy(table).size();
+  }
+
+  private static Column column(Table table, String name) {
+    List<Column> columns = table.allColumns();
+    int position = Column.indexOf(columns, name);
+    if (position < 0) {
+      throw new UsageException(
+          Messages.quote(name)
+              + " is a field of a struct, and only a whole column can be given a value.");
+    }
+    return columns.get(position);
   }
 
   /** The place of a partition column that an option or clause names. */
@@ -86,21 +158,21 @@ public final class PartitionSpec {
 
   private static String partitioning(Table table) {
     return table.name()
-        + (table.isPartitioned()
-            ? " is partitioned by "
-                + String.join(", ", Column.names(table.partitionColumns()))
-                + "."
-            : " is not partitioned.");
+        + (partitionedBy(table).isEmpty()
+            ? " is not partitioned."
+            : " is partitioned by "
+                + Messages.printable(String.join(", ", partitionedBy(table)))
+                + ".");
   }
 
   /** A fixed partition is replaced even if it gets no rows, so it must lie within the scope. */
   static void checkFixedValues(
       List<PartitionTerm> given, Table table, ExprContext context, Map<String, String> scope) {
-    List<PartitionTerm> terms = complete(given, table, "--partition");
-    for (int i = 0; i < terms.size(); i++) {
-      Expr value = terms.get(i).value();
-      if (value != null && terms.get(i).isStatic()) {
-        Column column = table.partitionColumns().get(i);
+    check(given, table, "--partition");
+    for (PartitionTerm term : given) {
+      Expr value = term.value();
+      if (value != null && term.isStatic()) {
+        Column column = column(table, term.name());
         String fixed = staticValue(value, column, context);
         String restated = scope.getOrDefault(column.name(), fixed);
         if (!restated.equals(fixed)) {
@@ -117,24 +189,28 @@ public final class PartitionSpec {
     }
   }
 
-  /** The values that --replace names, as the catalog holds them. */
+  /** The values that --replace names, as the catalog holds them, by column or by transform. */
   static Map<String, String> scope(
       List<PartitionTerm> replace, Table table, ExprContext context, String defaultPartition) {
-    complete(replace, table, "--replace");
+    check(replace, table, "--replace");
     Map<String, String> values = new LinkedHashMap<>();
     for (PartitionTerm term : replace) {
       Expr value = term.value();
       if (value == null || !term.isStatic()) {
         throw new UsageException(
             "--replace takes fixed values, as in \""
-                + term.name()
+                + term.field()
                 + "='2024-03-05'\", not "
                 + Messages.quote(term.toString())
                 + ". Put text in single quotes.");
       }
+      // A transform's value is given as Iceberg prints it, such as '2024-03' for a month.
       Column column =
-          table.partitionColumns().get(Column.indexOf(table.partitionColumns(), term.name()));
-      values.put(term.name(), staticOrDefault(value, column, context, defaultPartition));
+          term.field().isIdentity()
+              ? column(table, term.name())
+              : new Column(term.field().toString(), ColumnType.STRING);
+      values.put(
+          term.field().toString(), staticOrDefault(value, column, context, defaultPartition));
     }
     return values;
   }

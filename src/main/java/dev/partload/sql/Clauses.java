@@ -41,11 +41,11 @@ public final class Clauses {
         });
   }
 
-  /** What stands between the brackets of a PARTITION clause. */
+  /** What stands between the brackets of a PARTITION clause, and Iceberg's transforms. */
   public static List<PartitionTerm> partitionSpec(String text) {
     StatementText passage = StatementText.ofOption(text);
     return passage.parse(
         parser ->
-            new ExpressionBuilder(passage).terms(parser.wholePartitionSpec().partitionTerm()));
+            new ExpressionBuilder(passage).optionTerms(parser.wholePartitionSpec().optionTerm()));
   }
 }

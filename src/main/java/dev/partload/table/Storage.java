@@ -23,6 +23,11 @@ public record Storage(
   /** The older name, which hands its work to {@link #JSON_SERDE}. */
   private static final String HCATALOG_JSON_SERDE = "org.apache.hive.hcatalog.data.JsonSerDe";
 
+  private static final String ICEBERG_SERDE = "org.apache.iceberg.mr.hive.HiveIcebergSerDe";
+
+  /** An Iceberg table, whose files are Parquet. */
+  public static final Storage ICEBERG = of(StorageFormat.PARQUET).withSerde(ICEBERG_SERDE);
+
   public Storage {
     serdeProperties = Map.copyOf(serdeProperties);
   }
@@ -31,6 +36,20 @@ public record Storage(
   public static Storage of(StorageFormat format) {
     return new Storage(
         format.inputFormat, format.outputFormat, format.serde, Map.of("serialization.format", "1"));
+  }
+
+  /** By the name that --format takes. */
+  public static Storage named(String name) {
+    return name.equalsIgnoreCase("iceberg") ? ICEBERG : of(StorageFormat.parse(name, "iceberg"));
+  }
+
+  /** The name that --format takes. */
+  public String name() {
+    return isIceberg() ? "iceberg" : format().toString();
+  }
+
+  public boolean isIceberg() {
+    return serde.equals(ICEBERG_SERDE);
   }
 
   public Storage withSerde(String newSerde) {
@@ -68,6 +87,7 @@ public record Storage(
     for (StorageFormat format : StorageFormat.values()) {
       boolean knownSerde =
           format.serde.equals(serde)
+              || (format == StorageFormat.PARQUET && isIceberg())
               || (format == StorageFormat.RCFILE && serde.equals(COLUMNAR_SERDE))
               || (format == StorageFormat.TEXTFILE && (isCsv() || isJson()));
       if (knownSerde && format.inputFormat.equals(inputFormat)) {

@@ -5,6 +5,7 @@ import dev.partload.io.UsageException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /** The formats of STORED AS, with the classes that Hive registers for each. */
 public enum StorageFormat {
@@ -43,13 +44,16 @@ public enum StorageFormat {
     this.serde = serde;
   }
 
-  public static StorageFormat parse(String name) {
+  /** A refusal also lists the other names that the caller takes. */
+  public static StorageFormat parse(String name, String... others) {
     for (StorageFormat format : values()) {
       if (format.name().equalsIgnoreCase(name) || (format.name() + "file").equalsIgnoreCase(name)) {
         return format;
       }
     }
-    List<String> names = Arrays.stream(values()).map(StorageFormat::toString).toList();
+    List<String> names =
+        Stream.concat(Arrays.stream(values()).map(StorageFormat::toString), Arrays.stream(others))
+            .toList();
     throw new UsageException(
         Messages.quote(name)
             + " is not a format."

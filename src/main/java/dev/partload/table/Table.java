@@ -41,8 +41,24 @@ public record Table(
     return !external || Boolean.parseBoolean(properties.get("external.table.purge"));
   }
 
+  /**
+   * An Iceberg table has all its columns in {@code columns}, and neither partition columns nor
+   * buckets: {@link IcebergLayout} says how it is partitioned. Its folder does not say what it
+   * holds.
+   */
+  public boolean isIceberg() {
+    return storage.isIceberg();
+  }
+
   public boolean isPartitioned() {
     return !partitionColumns.isEmpty();
+  }
+
+  /** The partition columns, or an Iceberg table's transforms. */
+  public List<PartitionField> partitioning() {
+    return isIceberg()
+        ? IcebergLayout.of(this).partitioning()
+        : partitionColumns.stream().map(column -> PartitionField.identity(column.name())).toList();
   }
 
   /** The stored columns, then the partition columns. */

@@ -21,7 +21,8 @@ tokens {
 
 wholeStatement : statement EOF ;
 wholeExpression : expression EOF ;
-wholePartitionSpec : partitionTerm (',' partitionTerm)* EOF ;
+wholePartitionSpec : optionTerm (',' optionTerm)* EOF ;
+optionTerm : partitionField ('=' expression)? ;
 wholeAssignments : name '=' expression (',' name '=' expression)* EOF ;
 
 statement
@@ -84,6 +85,10 @@ property : STRING '=' STRING ;
 columns : '(' column (',' column)* ')' ;
 column : name type comment? ;
 partitionColumns : columns | names ;
+partitionField
+  : transform=name '(' (NUMBER ',' source=name | source=name (',' NUMBER)?) ')'
+  | source=name
+  ;
 type : name (PRECISION | '(' NUMBER (',' NUMBER)? ')' | '<' typeArgument (',' typeArgument)* '>')? ;
 typeArgument : (name ':')? type comment? ;
 

@@ -2,7 +2,9 @@ package dev.partload.catalog.builtin;
 
 import dev.partload.catalog.Catalog;
 import dev.partload.catalog.Database;
+import dev.partload.catalog.IcebergEntry;
 import dev.partload.catalog.Refusals;
+import dev.partload.catalog.TableLocation;
 import dev.partload.io.Json;
 import dev.partload.io.Locations;
 import dev.partload.io.local.AtomicMove;
@@ -31,8 +33,11 @@ public final class BuiltInCatalog implements Catalog {
   private final Path warehouse;
   private final VersionedStore store;
   private final Entries entries;
+  private final IcebergEntry.Reader iceberg;
 
-  public BuiltInCatalog(Path warehouse, Configuration conf) throws IOException {
+  public BuiltInCatalog(Path warehouse, Configuration conf, IcebergEntry.Reader iceberg)
+      throws IOException {
+    this.iceberg = iceberg;
     AtomicMove.checkSupported(
         warehouse.makeQualified(FileSystem.getDefaultUri(conf), new Path("/")), conf);
     FileSystem fs = warehouse.getFileSystem(conf);
@@ -44,6 +49,11 @@ public final class BuiltInCatalog implements Catalog {
   @Override
   public String description() {
     return "the built-in catalog in " + Locations.shown(warehouse);
+  }
+
+  @Override
+  public Path homeFolder(Configuration conf) {
+    return warehouse;
   }
 
   @Override
@@ -95,7 +105,54 @@ public final class BuiltInCatalog implements Catalog {
 
   @Override
   public Optional<Table> table(TableName name) throws IOException {
-    return store.run(now -> table(now, name));
+    Optional<Json> entry = store.run(now -> now.get(key(name)));
+    if (entry.isEmpty()) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        Entries.isIceberg(entry.get())
+            ? iceberg.read(entries.iceberg(name, entry.get()))
+            : entries.table(name, entry.get()));
+  }
+
+  @Override
+  public List<TableLocation> tableLocations(String database) throws IOException {
+    return store.run(
+        now -> {
+          List<TableLocation> found = new ArrayList<>();
+          for (String table : now.namesUnder(tablesOf(database))) {
+            TableName name = new TableName(database, table);
+            found.add(entries.location(name, now.get(key(name)).orElseThrow()));
+          }
+          return found;
+        });
+  }
+
+  /** Empty unless the name is an Iceberg table's. */
+  public Optional<IcebergEntry> icebergEntry(TableName name) throws IOException {
+    Optional<Json> entry = store.run(now -> now.get(key(name))).filter(Entries::isIceberg);
+    return entry.isEmpty() ? Optional.empty() : Optional.of(entries.iceberg(name, entry.get()));
+  }
+
+  /**
+   * Enters an Iceberg table, and its database if that is new. Returns false if the name is taken.
+   */
+  public boolean register(IcebergEntry table) throws IOException {
+    String database = table.name().database();
+    return store.run(
+        now -> {
+          Optional<Json> existing = now.get(key(table.name()));
+          if (existing.isPresent()) {
+            return existing.get().string("identity").equals(table.identity());
+          }
+          if (database(now, database).isEmpty()) {
+            entries.write(
+                new Database(database, defaultLocation(database), null),
+                now.put(DATABASES + database));
+          }
+          entries.write(table, now.put(key(table.name())));
+          return true;
+        });
   }
 
   @Override
@@ -104,10 +161,10 @@ public final class BuiltInCatalog implements Catalog {
     String identity = UUID.randomUUID().toString();
     return store.run(
         now -> {
-          Optional<Table> existing = table(now, table.name());
+          Optional<Json> existing = now.get(key(table.name()));
           if (existing.isPresent()) {
             // It is ours if a move was reported as failed, yet took effect.
-            return existing.get().identity().equals(identity);
+            return existing.get().string("identity").equals(identity);
           }
           put(now, table, identity);
           return true;
@@ -125,7 +182,7 @@ public final class BuiltInCatalog implements Catalog {
           }
           String identity = old.orElseThrow(() -> Refusals.tableGone(name)).identity();
           if (!key(name).equals(key(changed.name()))) {
-            if (table(now, changed.name()).isPresent()) {
+            if (now.get(key(changed.name())).isPresent()) {
               throw Refusals.nameTaken(changed.name());
             }
             now.remove(key(name));
@@ -139,8 +196,10 @@ public final class BuiltInCatalog implements Catalog {
     store.change(
         now -> {
           Optional<Table> table = table(now, name);
-          if (table.isPresent()) {
+          if (now.get(key(name)).isPresent()) {
             now.remove(key(name));
+          }
+          if (table.isPresent()) {
             remove(now, table.get(), now.namesUnder(partitionsOf(table.get())));
           }
         });
@@ -205,8 +264,9 @@ public final class BuiltInCatalog implements Catalog {
     return entry.isEmpty() ? Optional.empty() : Optional.of(entries.database(name, entry.get()));
   }
 
+  /** Only one in Hive's layout. */
   private Optional<Table> table(Snapshot now, TableName name) throws IOException {
-    Optional<Json> entry = now.get(key(name));
+    Optional<Json> entry = now.get(key(name)).filter(found -> !Entries.isIceberg(found));
     return entry.isEmpty() ? Optional.empty() : Optional.of(entries.table(name, entry.get()));
   }
 

@@ -1,6 +1,8 @@
 package dev.partload.catalog.builtin;
 
 import dev.partload.catalog.Database;
+import dev.partload.catalog.IcebergEntry;
+import dev.partload.catalog.TableLocation;
 import dev.partload.io.Json;
 import dev.partload.table.DefinitionJson;
 import dev.partload.table.Partition;
@@ -55,6 +57,33 @@ final class Entries {
         entry.bool("external"),
         entry.stringMap("properties"),
         entry.string("identity"));
+  }
+
+  static boolean isIceberg(Json entry) {
+    return entry.has("iceberg");
+  }
+
+  void write(IcebergEntry table, Json entry) {
+    entry
+        .put("iceberg", true)
+        .put("identity", table.identity())
+        .put("location", relative(table.location(), warehouse))
+        .put("external", table.external());
+  }
+
+  IcebergEntry iceberg(TableName name, Json entry) throws IOException {
+    return new IcebergEntry(
+        name,
+        resolve(entry.string("location"), warehouse),
+        null,
+        entry.string("identity"),
+        entry.bool("external"));
+  }
+
+  TableLocation location(TableName name, Json entry) throws IOException {
+    boolean partitioned =
+        !isIceberg(entry) && !entry.list("partitionColumns", Json.class).isEmpty();
+    return new TableLocation(name, resolve(entry.string("location"), warehouse), partitioned);
   }
 
   void write(Table table, Partition partition, Json entry) {

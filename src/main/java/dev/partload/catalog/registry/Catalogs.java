@@ -3,10 +3,9 @@ package dev.partload.catalog.registry;
 import dev.partload.catalog.Catalog;
 import dev.partload.catalog.builtin.BuiltInCatalog;
 import dev.partload.catalog.metastore.MetastoreCatalog;
-import dev.partload.table.TableName;
+import dev.partload.iceberg.catalog.PathTables;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
 /** Opens a catalog. */
@@ -15,18 +14,11 @@ public final class Catalogs {
 
   /** The catalog that lies in this warehouse. Nothing is created until something is written. */
   public static Catalog builtIn(Path warehouse, Configuration conf) throws IOException {
-    return new BuiltInCatalog(warehouse, conf);
+    return new BuiltInCatalog(warehouse, conf, entry -> PathTables.read(entry, conf));
   }
 
   /** A Hive metastore. Of several URIs, with commas between, the first that answers is used. */
   public static Catalog metastore(String uris, Configuration conf) {
     return new MetastoreCatalog(uris, conf);
-  }
-
-  /** Where things that lie in no table are kept: the warehouse, or else the user's own folder. */
-  public static Path homeFolder(Catalog catalog, Configuration conf) throws IOException {
-    return catalog instanceof MetastoreCatalog
-        ? FileSystem.get(conf).getHomeDirectory()
-        : new Path(catalog.defaultLocation(TableName.DEFAULT_DATABASE));
   }
 }

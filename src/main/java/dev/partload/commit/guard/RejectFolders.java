@@ -1,7 +1,6 @@
 package dev.partload.commit.guard;
 
 import dev.partload.catalog.Catalog;
-import dev.partload.catalog.registry.Catalogs;
 import dev.partload.commit.store.Disposal;
 import dev.partload.table.TableName;
 import java.io.IOException;
@@ -28,7 +27,7 @@ public final class RejectFolders {
   }
 
   public static Path usualParent(Configuration conf, Catalog catalog) throws IOException {
-    return new Path(Catalogs.homeFolder(catalog, conf), ".partload-rejects");
+    return new Path(catalog.homeFolder(conf), ".partload-rejects");
   }
 
   public void delete(Disposal disposal) throws IOException {

@@ -98,6 +98,28 @@ public final class AtomicMove {
     }
   }
 
+  /**
+   * Moves a file to a name that rivals may want too, with no lock, so that it survives a power cut.
+   *
+   * @throws FileNotFoundException if the source is missing
+   * @throws FileAlreadyExistsException if the target exists
+   */
+  public static void publish(FileSystem fs, Path from, Path to) throws IOException {
+    if (!isLocal(fs)) {
+      move(fs, from, to);
+      return;
+    }
+    try {
+      Files.createLink(Locations.local(to), Locations.local(from));
+    } catch (java.nio.file.FileAlreadyExistsException e) {
+      throw (IOException) new FileAlreadyExistsException(to + " already exists").initCause(e);
+    } catch (NoSuchFileException e) {
+      throw LocalStatus.notFound(from.toString(), e);
+    }
+    fs.delete(from, /* recursive= */ false);
+    sync(fs, to.getParent());
+  }
+
   /** Makes the moves into and out of a folder survive a power cut. On HDFS they already do. */
   public static void sync(FileSystem fs, Path folder) throws IOException {
     if (isLocal(fs)) {

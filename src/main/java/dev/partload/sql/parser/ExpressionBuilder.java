@@ -35,12 +35,15 @@ import dev.partload.sql.grammar.HiveQlParser.TrimFromContext;
 import dev.partload.sql.grammar.HiveQlParser.TypeContext;
 import dev.partload.sql.grammar.HiveQlParser.UnaryContext;
 import dev.partload.sql.grammar.HiveQlParser.WhenContext;
+import dev.partload.table.PartitionField;
 import dev.partload.table.type.ColumnType;
 import dev.partload.table.value.HiveValues;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.tree.ParseTree;
@@ -107,6 +110,31 @@ public final class ExpressionBuilder extends HiveQlBaseVisitor<Expr> {
               name, term.expression() == null ? null : partitionValue(term.expression())));
     }
     return List.copyOf(terms);
+  }
+
+  public List<PartitionTerm> optionTerms(List<HiveQlParser.OptionTermContext> parsed) {
+    Map<PartitionField, PartitionTerm> terms = new LinkedHashMap<>();
+    for (HiveQlParser.OptionTermContext term : parsed) {
+      PartitionField field = partitionField(term.partitionField());
+      Expr value = term.expression() == null ? null : partitionValue(term.expression());
+      if (terms.put(field, new PartitionTerm(field, value)) != null) {
+        throw passage.error(
+            term.getStart(),
+            "the partition column " + Messages.quote(field.toString()) + " comes twice.");
+      }
+    }
+    return List.copyOf(terms.values());
+  }
+
+  public PartitionField partitionField(HiveQlParser.PartitionFieldContext parsed) {
+    String column = Literals.name(parsed.source);
+    if (parsed.transform == null) {
+      return PartitionField.identity(column);
+    }
+    String digits = parsed.NUMBER() == null ? null : parsed.NUMBER().getText();
+    Long width = digits == null ? null : Long.valueOf(digits.matches("[0-9]{1,18}") ? digits : "0");
+    return passage.at(
+        parsed, () -> PartitionField.of(Literals.name(parsed.transform), width, column));
   }
 
   ColumnType type(TypeContext type) {

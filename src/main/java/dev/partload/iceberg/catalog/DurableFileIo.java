@@ -1,0 +1,111 @@
+package dev.partload.iceberg.catalog;
+
+import dev.partload.io.local.AtomicMove;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.StreamCapabilities;
+import org.apache.iceberg.hadoop.HadoopFileIO;
+import org.apache.iceberg.hadoop.HadoopInputFile;
+import org.apache.iceberg.io.InputFile;
+import org.apache.iceberg.io.OutputFile;
+import org.apache.iceberg.io.PositionOutputStream;
+
+/**
+ * Hadoop's file systems for Iceberg's metadata. A file that is closed survives a power cut, since
+ * the commit that names it will.
+ */
+final class DurableFileIo extends HadoopFileIO {
+  /** Iceberg's own class would copy it. */
+  private final transient Configuration conf;
+
+  DurableFileIo(Configuration conf) {
+    this.conf = conf;
+  }
+
+  @Override
+  public Configuration getConf() {
+    return conf;
+  }
+
+  @Override
+  public OutputFile newOutputFile(String location) {
+    return new OutputFile() {
+      @Override
+      public PositionOutputStream create() {
+        return open(new Path(location), /* overwrite= */ false);
+      }
+
+      @Override
+      public PositionOutputStream createOrOverwrite() {
+        return open(new Path(location), /* overwrite= */ true);
+      }
+
+      @Override
+      public String location() {
+        return location;
+      }
+
+      @Override
+      public InputFile toInputFile() {
+        return HadoopInputFile.fromLocation(location, conf);
+      }
+    };
+  }
+
+  private PositionOutputStream open(Path file, boolean overwrite) {
+    try {
+      FileSystem fs = file.getFileSystem(conf);
+      return new SyncedStream(fs, file, fs.create(file, overwrite));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static final class SyncedStream extends PositionOutputStream {
+    private final FileSystem fs;
+    private final Path file;
+    private final FSDataOutputStream out;
+    private boolean closed;
+
+    SyncedStream(FileSystem fs, Path file, FSDataOutputStream out) {
+      this.fs = fs;
+      this.file = file;
+      this.out = out;
+    }
+
+    @Override
+    public long getPos() {
+      return out.getPos();
+    }
+
+    @Override
+    public void write(int value) throws IOException {
+      out.write(value);
+    }
+
+    @Override
+    public void write(byte[] bytes, int offset, int length) throws IOException {
+      out.write(bytes, offset, length);
+    }
+
+    @Override
+    public void close() throws IOException {
+      if (closed) {
+        return;
+      }
+      closed = true;
+      try {
+        if (out.hasCapability(StreamCapabilities.HSYNC)) {
+          out.hsync();
+        }
+      } finally {
+        out.close();
+      }
+      AtomicMove.sync(fs, file.getParent());
+    }
+  }
+}

@@ -1,0 +1,231 @@
+package dev.partload.iceberg.catalog;
+
+import dev.partload.catalog.Refusals;
+import dev.partload.iceberg.files.IcebergSchemas;
+import dev.partload.io.Failures;
+import dev.partload.io.Messages;
+import dev.partload.io.UsageException;
+import dev.partload.table.Bucketing;
+import dev.partload.table.IcebergLayout;
+import dev.partload.table.PartitionField;
+import dev.partload.table.Table;
+import dev.partload.table.TableName;
+import dev.partload.table.type.Column;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Supplier;
+import org.apache.iceberg.BaseTable;
+import org.apache.iceberg.NullOrder;
+import org.apache.iceberg.PartitionSpec;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.SortDirection;
+import org.apache.iceberg.SortField;
+import org.apache.iceberg.SortOrder;
+import org.apache.iceberg.StaticTableOperations;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.exceptions.NotFoundException;
+import org.apache.iceberg.exceptions.ValidationException;
+import org.apache.iceberg.expressions.Expressions;
+import org.apache.iceberg.expressions.UnboundTerm;
+import org.apache.iceberg.io.FileIO;
+import org.apache.iceberg.transforms.Transform;
+import org.apache.iceberg.transforms.Transforms;
+import org.apache.iceberg.types.Types;
+
+/** Between partload's definition of a table and Iceberg's metadata. */
+public final class IcebergDefinitions {
+  private static final int FORMAT_VERSION = 2;
+  private static final String FILE_FORMAT = "write.format.default";
+
+  private IcebergDefinitions() {}
+
+  /** The table as its metadata will describe it: Iceberg has fewer types. Refuses a bad design. */
+  public static Table settled(Table designed) {
+    TableMetadata metadata = toMetadata(designed);
+    return designed.withColumns(IcebergSchemas.columnsOf(metadata.schema()));
+  }
+
+  static TableMetadata toMetadata(Table designed) {
+    Schema schema = IcebergSchemas.schemaOf(designed.columns());
+    IcebergLayout layout = IcebergLayout.of(designed);
+    try {
+      PartitionSpec.Builder spec = PartitionSpec.builderFor(schema);
+      for (PartitionField field : layout.partitioning()) {
+        add(spec, field, source(field, designed, schema, "partition").name());
+      }
+      SortOrder.Builder order = SortOrder.builderFor(schema);
+      for (IcebergLayout.SortField field : layout.order()) {
+        order.sortBy(
+            term(field.term(), source(field.term(), designed, schema, "sort").name()),
+            field.ascending() ? SortDirection.ASC : SortDirection.DESC,
+            field.nullsFirst() ? NullOrder.NULLS_FIRST : NullOrder.NULLS_LAST);
+      }
+      TableMetadata metadata =
+          TableMetadata.newTableMetadata(
+              schema, spec.build(), order.build(), designed.location(), designed.properties());
+      checkVersion(designed.name(), metadata);
+      checkFileFormat(designed.name(), metadata);
+      return metadata;
+    } catch (IllegalArgumentException | ValidationException e) {
+      throw new UsageException(
+          "Iceberg cannot make "
+              + designed.name()
+              + Messages.printable(layout.clauses() + ": " + e.getMessage())
+              + ". Change its definition.",
+          e);
+    }
+  }
+
+  static Table toTable(TableName name, TableMetadata metadata, String location, boolean external) {
+    checkVersion(name, metadata);
+    checkFileFormat(name, metadata);
+    Schema schema = metadata.schema();
+    List<PartitionField> partitioning = new ArrayList<>();
+    for (var field : metadata.spec().fields()) {
+      // What is left of a field that was dropped under format version 1.
+      if (!field.transform().isVoid()) {
+        partitioning.add(field(field.transform(), field.sourceId(), schema));
+      }
+    }
+    List<IcebergLayout.SortField> order = new ArrayList<>();
+    for (SortField field : metadata.sortOrder().fields()) {
+      order.add(
+          new IcebergLayout.SortField(
+              field(field.transform(), field.sourceId(), schema),
+              field.direction() == SortDirection.ASC,
+              field.nullOrder() == NullOrder.NULLS_FIRST));
+    }
+    List<Column> columns;
+    try {
+      columns = IcebergSchemas.columnsOf(schema);
+    } catch (UsageException e) {
+      throw new UsageException(name + ": " + e.getMessage(), e);
+    }
+    return new Table(
+        name,
+        columns,
+        List.of(),
+        new IcebergLayout(partitioning, order).storage(),
+        Bucketing.NONE,
+        location,
+        external,
+        metadata.properties(),
+        metadata.uuid());
+  }
+
+  static org.apache.iceberg.Table preview(Table designed, FileIO io) {
+    TableMetadata metadata = toMetadata(designed);
+    var locations =
+        org.apache.iceberg.LocationProviders.locationsFor(
+            metadata.location(), metadata.properties());
+    return new BaseTable(
+        new StaticTableOperations(metadata, io, locations), designed.name().toString());
+  }
+
+  /** Refuses a table that is no longer the one that the caller knows. */
+  static BaseTable checked(Table known, BaseTable found) {
+    TableMetadata metadata = found.operations().current();
+    checkVersion(known.name(), metadata);
+    if (!known.mayBe(metadata.uuid())) {
+      throw Refusals.tableGone(known.name());
+    }
+    return found;
+  }
+
+  /** The library reports metadata that it cannot read in many ways, all unchecked. */
+  static TableMetadata read(TableName name, Supplier<TableMetadata> reader) throws IOException {
+    try {
+      return reader.get();
+    } catch (UncheckedIOException | NotFoundException | IllegalArgumentException e) {
+      throw new IOException(
+          "Cannot read the metadata of the Iceberg table " + name + ": " + Failures.describe(e), e);
+    }
+  }
+
+  private static void checkVersion(TableName name, TableMetadata metadata) {
+    if (metadata.formatVersion() != FORMAT_VERSION) {
+      throw new UsageException(
+          name
+              + " has Iceberg's format version "
+              + metadata.formatVersion()
+              + ", and partload knows only version 2. "
+              + (metadata.formatVersion() < FORMAT_VERSION
+                  ? "Set its property 'format-version' to '2', which Spark and Hive can do in place."
+                  : "Use a table with 'format-version'='2'."));
+    }
+  }
+
+  private static void checkFileFormat(TableName name, TableMetadata metadata) {
+    String format = metadata.property(FILE_FORMAT, "parquet");
+    if (!format.equalsIgnoreCase("parquet")) {
+      throw new UsageException(
+          name
+              + " asks for its files in "
+              + Messages.quote(format)
+              + ", and partload writes Iceberg tables only in Parquet. Set its property '"
+              + FILE_FORMAT
+              + "' to 'parquet'.");
+    }
+  }
+
+  private static Types.NestedField source(
+      PartitionField field, Table designed, Schema schema, String verb) {
+    String refusal = "Cannot " + verb + " by " + Messages.printable(field.toString());
+    Types.NestedField column = schema.caseInsensitiveFindField(field.column());
+    if (column == null) {
+      throw new UsageException(
+          refusal
+              + ": there is no such column."
+              + Messages.didYouMean(field.column(), Column.names(designed.columns()))
+              + " The columns are "
+              + Messages.list(Column.names(designed.columns()))
+              + ".");
+    }
+    if (!transform(field).canTransform(column.type())) {
+      throw new UsageException(
+          refusal
+              + ": the column has the type "
+              + column.type()
+              + ". Choose another transform, or give the column another type.");
+    }
+    return column;
+  }
+
+  /** Only these methods give a field the name that other engines would. */
+  private static void add(PartitionSpec.Builder spec, PartitionField field, String column) {
+    switch (field.transform()) {
+      case "year" -> spec.year(column);
+      case "month" -> spec.month(column);
+      case "day" -> spec.day(column);
+      case "hour" -> spec.hour(column);
+      case PartitionField.BUCKET -> spec.bucket(column, field.width());
+      case PartitionField.TRUNCATE -> spec.truncate(column, field.width());
+      default -> spec.identity(column);
+    }
+  }
+
+  static UnboundTerm<?> term(PartitionField field, String column) {
+    return Expressions.transform(column, transform(field));
+  }
+
+  private static Transform<?, ?> transform(PartitionField field) {
+    return Transforms.fromString(
+        field.transform() + (field.width() > 0 ? "[" + field.width() + "]" : ""));
+  }
+
+  /** A transform prints as the specification spells it, such as {@code bucket[16]}. */
+  private static PartitionField field(Transform<?, ?> transform, int sourceId, Schema schema) {
+    String column = String.valueOf(schema.findColumnName(sourceId)).toLowerCase(Locale.ROOT);
+    String text = transform.toString();
+    int bracket = text.indexOf('[');
+    return text.matches("\\w+\\[[0-9]{1,10}]")
+        ? new PartitionField(
+            text.substring(0, bracket),
+            Integer.parseInt(text.substring(bracket + 1, text.length() - 1)),
+            column)
+        : new PartitionField(text, 0, column);
+  }
+}

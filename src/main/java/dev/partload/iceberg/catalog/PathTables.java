@@ -1,0 +1,116 @@
+package dev.partload.iceberg.catalog;
+
+import dev.partload.catalog.IcebergEntry;
+import dev.partload.catalog.Refusals;
+import dev.partload.catalog.builtin.BuiltInCatalog;
+import dev.partload.io.Locations;
+import dev.partload.io.Messages;
+import dev.partload.io.RealPathMap;
+import dev.partload.io.UsageException;
+import dev.partload.io.local.AtomicMove;
+import dev.partload.table.Table;
+import java.io.IOException;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.iceberg.BaseTable;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.Transaction;
+import org.apache.iceberg.Transactions;
+import org.apache.iceberg.exceptions.NoSuchTableException;
+
+/** The built-in catalog's. It knows only their folders, so other engines may write by the path. */
+public final class PathTables implements IcebergTables {
+  private final Configuration conf;
+  private final BuiltInCatalog catalog;
+
+  PathTables(Configuration conf, BuiltInCatalog catalog) {
+    this.conf = conf;
+    this.catalog = catalog;
+  }
+
+  public static Table read(IcebergEntry entry, Configuration conf) throws IOException {
+    TableMetadata metadata = open(entry, conf).operations().current();
+    return IcebergDefinitions.toTable(entry.name(), metadata, entry.location(), entry.external());
+  }
+
+  @Override
+  public org.apache.iceberg.Table load(Table table) throws IOException {
+    IcebergEntry entry =
+        catalog.icebergEntry(table.name()).orElseThrow(() -> Refusals.tableGone(table.name()));
+    return IcebergDefinitions.checked(table, open(entry, conf));
+  }
+
+  @Override
+  public Transaction create(Table designed) throws IOException {
+    checkPlace(designed.location());
+    if (new MetadataFolder(designed.location(), conf).latest() != null
+        && catalog.icebergEntry(designed.name()).isEmpty()) {
+      String folder = Messages.printable(Locations.shown(designed.location()));
+      throw new UsageException(
+          "Will not create "
+              + designed.name()
+              + " in "
+              + folder
+              + ": it already holds an Iceberg table. Name an empty folder as its location, or take that table in with CREATE EXTERNAL TABLE "
+              + designed.name()
+              + " STORED BY ICEBERG LOCATION '"
+              + folder
+              + "'.");
+    }
+    IcebergEntry entry =
+        new IcebergEntry(designed.name(), designed.location(), null, null, designed.external());
+    return Transactions.createTableTransaction(
+        designed.name().toString(),
+        new PathOperations(entry, catalog::register, conf),
+        IcebergDefinitions.toMetadata(designed));
+  }
+
+  @Override
+  public void drop(Table table) throws IOException {
+    catalog.dropTable(table.name());
+  }
+
+  private void checkPlace(String location) {
+    Path folder = new Path(location);
+    if (!AtomicMove.isSupported(folder)) {
+      throw new UsageException(
+          "The built-in catalog cannot keep an Iceberg table at "
+              + Messages.printable(location)
+              + ": it commits by an atomic move, which "
+              + folder.toUri().getScheme()
+              + " lacks, so two writers could lose each other's rows. Name a REST catalog with --catalog, or a metastore with --metastore.");
+    }
+    AtomicMove.checkSupported(folder, conf);
+  }
+
+  private static BaseTable open(IcebergEntry entry, Configuration conf) throws IOException {
+    PathOperations operations = new PathOperations(entry, null, conf);
+    String folder = Messages.printable(Locations.shown(entry.location()));
+    TableMetadata metadata;
+    try {
+      metadata = IcebergDefinitions.read(entry.name(), operations::current);
+    } catch (NoSuchTableException e) {
+      throw new UsageException(
+          "The Iceberg table "
+              + entry.name()
+              + " has no metadata in "
+              + folder
+              + ". Put its files back, or forget it with DROP TABLE.",
+          e);
+    }
+    if (!""
+        .equals(
+            RealPathMap.below(
+                Locations.qualified(metadata.location(), conf), new Path(entry.location())))) {
+      throw new UsageException(
+          "The Iceberg table "
+              + entry.name()
+              + " lies in "
+              + folder
+              + ", but its metadata names the files in "
+              + Messages.printable(Locations.shown(metadata.location()))
+              + ". Move it back, or rewrite the paths with Spark's rewrite_table_path.");
+    }
+    return new BaseTable(operations, entry.name().toString(), report -> {});
+  }
+}

@@ -1,0 +1,155 @@
+package dev.partload.iceberg.catalog;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.partload.catalog.Catalog;
+import dev.partload.table.Bucketing;
+import dev.partload.table.IcebergLayout;
+import dev.partload.table.IcebergLayout.SortField;
+import dev.partload.table.PartitionField;
+import dev.partload.table.Table;
+import dev.partload.table.TableName;
+import dev.partload.table.type.Column;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.iceberg.DataFile;
+import org.apache.iceberg.DataFiles;
+import org.apache.iceberg.Transaction;
+import org.apache.iceberg.exceptions.AlreadyExistsException;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** What the Iceberg tables of every catalog do. */
+abstract class IcebergTablesContract {
+  final Configuration conf = new Configuration();
+  final TableName name = new TableName("db" + UUID.randomUUID().toString().substring(0, 8), "t");
+  Catalog catalog;
+  IcebergTables tables;
+
+  abstract Catalog open() throws IOException;
+
+  @BeforeEach
+  void openCatalog() throws IOException {
+    catalog = open();
+    tables = IcebergTables.of(conf, catalog);
+  }
+
+  @AfterEach
+  void closeCatalog() throws IOException {
+    catalog.close();
+  }
+
+  @Test
+  void aTableExistsOnceItsTransactionCommits() throws IOException {
+    IcebergLayout layout =
+        new IcebergLayout(
+            List.of(
+                new PartitionField("month", 0, "at"),
+                new PartitionField("bucket", 4, "id"),
+                PartitionField.identity("city")),
+            List.of(new SortField(PartitionField.identity("id"), false, true)));
+    Transaction creation = tables.create(design(layout));
+    assertThat(catalog.table(name)).isEmpty();
+    creation.commitTransaction();
+
+    Table table = catalog.table(name).orElseThrow();
+    assertThat(table.isIceberg()).isTrue();
+    assertThat(table.columns()).isEqualTo(design(layout).columns());
+    assertThat(IcebergLayout.of(table)).isEqualTo(layout);
+    assertThat(table.identity()).isEqualTo(tables.load(table).uuid().toString());
+    assertThat(tables.load(table).spec().fields())
+        .extracting(field -> field.name())
+        .containsExactly("at_month", "id_bucket", "city");
+    assertThat(catalog.tableNames(name.database())).containsExactly("t");
+  }
+
+  @Test
+  void ofTwoCreationsTheSecondLosesAndChangesNothing() throws IOException {
+    Transaction first = tables.create(design(IcebergLayout.NONE));
+    Transaction second = tables.create(design(IcebergLayout.NONE));
+    first.newAppend().appendFile(file("first")).commit();
+    second.newAppend().appendFile(file("second")).commit();
+    first.commitTransaction();
+
+    assertThatThrownBy(second::commitTransaction).isInstanceOf(AlreadyExistsException.class);
+    assertThat(files()).containsExactly("first");
+  }
+
+  @Test
+  void rivalCommitsAllLand() throws Exception {
+    Table table = create();
+    tables
+        .load(table)
+        .updateProperties()
+        .set("commit.retry.num-retries", "100")
+        .set("commit.retry.min-wait-ms", "1")
+        .set("commit.retry.max-wait-ms", "20")
+        .commit();
+    List<Callable<Object>> writers = new ArrayList<>();
+    for (String writer : List.of("a", "b", "c")) {
+      writers.add(
+          () -> {
+            try (Catalog own = open()) {
+              var iceberg = IcebergTables.of(conf, own).load(table);
+              for (int i = 0; i < 3; i++) {
+                iceberg.newFastAppend().appendFile(file(writer + i)).commit();
+              }
+            }
+            return writer;
+          });
+    }
+    ExecutorService threads = Executors.newCachedThreadPool();
+    for (Future<Object> done : threads.invokeAll(writers)) {
+      done.get();
+    }
+    threads.shutdown();
+
+    assertThat(files())
+        .containsExactlyInAnyOrder("a0", "a1", "a2", "b0", "b1", "b2", "c0", "c1", "c2");
+  }
+
+  Table create() throws IOException {
+    tables.create(design(IcebergLayout.NONE)).commitTransaction();
+    return catalog.table(name).orElseThrow();
+  }
+
+  Table design(IcebergLayout layout) throws IOException {
+    return new Table(
+        name,
+        Column.parseList("id bigint, at timestamp, city string"),
+        List.of(),
+        layout.storage(),
+        Bucketing.NONE,
+        catalog.defaultLocation(name),
+        false,
+        Map.of(),
+        Table.NOT_CREATED);
+  }
+
+  List<String> files() throws IOException {
+    List<String> paths = new ArrayList<>();
+    try (var tasks = tables.load(catalog.table(name).orElseThrow()).newScan().planFiles()) {
+      tasks.forEach(task -> paths.add(task.file().location()));
+    }
+    return paths;
+  }
+
+  static DataFile file(String path) {
+    return DataFiles.builder(org.apache.iceberg.PartitionSpec.unpartitioned())
+        .withPath(path)
+        .withFormat("parquet")
+        .withFileSizeInBytes(1)
+        .withRecordCount(1)
+        .build();
+  }
+}
