@@ -61,6 +61,8 @@ final class StrictCasts {
     ColumnType to = column.type();
     if (from.kind() == ColumnType.Kind.VOID) {
       return (values, count, rows) -> nulls(to, count);
+    } else if (from.equals(to) && !needsLookingAt(from)) {
+      return (values, count, rows) -> values;
     } else if (from.isNested() && from.kind() == to.kind()) {
       return to.kind() == ColumnType.Kind.STRUCT
           ? ofStructs(from, column, file)
@@ -99,6 +101,13 @@ final class StrictCasts {
     if (vector instanceof StructColumnVector struct) {
       Arrays.stream(struct.fields).forEach(StrictCasts::setNulls);
     }
+  }
+
+  /** Whether it has a part that is checked or made anew even where the types agree. */
+  private static boolean needsLookingAt(ColumnType type) {
+    return CommonType.isTime(type)
+        || type.kind() == ColumnType.Kind.VOID
+        || type.fields().stream().anyMatch(field -> needsLookingAt(field.type()));
   }
 
   private static boolean staysAsItIs(ColumnType from, ColumnType to) {

@@ -8,6 +8,7 @@ import dev.partload.format.time.WriterKeys;
 import dev.partload.table.value.LittleEndian;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -20,10 +21,15 @@ import org.apache.parquet.format.ColumnOrder;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.KeyValue;
 import org.apache.parquet.format.RowGroup;
+import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.TypeDefinedOrder;
 import org.apache.parquet.format.Util;
 import shaded.parquet.org.apache.thrift.TException;
+import shaded.parquet.org.apache.thrift.protocol.TCompactProtocol;
+import shaded.parquet.org.apache.thrift.protocol.TField;
 import shaded.parquet.org.apache.thrift.protocol.TProtocol;
+import shaded.parquet.org.apache.thrift.protocol.TProtocolUtil;
+import shaded.parquet.org.apache.thrift.transport.TIOStreamTransport;
 
 /** The end of a file, which says where everything is. */
 public final class Footer {
@@ -50,6 +56,33 @@ public final class Footer {
   }
 
   public static FileMetaData read(PositionedReadable file, long fileLength) throws IOException {
+    return Util.readFileMetaData(bytesOf(file, fileLength));
+  }
+
+  /** Stops before the row groups, which are nearly all of a large file's footer. */
+  public static List<SchemaElement> readSchema(PositionedReadable file, long fileLength)
+      throws IOException {
+    try {
+      TProtocol in = new TCompactProtocol(new TIOStreamTransport(bytesOf(file, fileLength)));
+      in.readStructBegin();
+      for (TField field = in.readFieldBegin();
+          field.id != FileMetaData._Fields.SCHEMA.getThriftFieldId();
+          field = in.readFieldBegin()) {
+        TProtocolUtil.skip(in, field.type);
+      }
+      List<SchemaElement> schema = new ArrayList<>();
+      for (int left = in.readListBegin().size; left > 0; left--) {
+        SchemaElement element = new SchemaElement();
+        element.read(in);
+        schema.add(element);
+      }
+      return schema;
+    } catch (TException e) {
+      throw new IOException("its footer has no readable schema: " + e.getMessage(), e);
+    }
+  }
+
+  private static InputStream bytesOf(PositionedReadable file, long fileLength) throws IOException {
     long tailStart = Math.max(0, fileLength - TAIL_BYTES);
     byte[] tail = new RangeInput(file, tailStart, fileLength).readNBytes(TAIL_BYTES);
     if (tailStart == 0
@@ -63,7 +96,7 @@ public final class Footer {
     }
     byte[] footer = new byte[length];
     new RangeInput(file, tailStart - length, tailStart).readNBytes(footer, 0, length);
-    return Util.readFileMetaData(new ByteArrayInputStream(footer));
+    return new ByteArrayInputStream(footer);
   }
 
   public long rowGroupBytes() {

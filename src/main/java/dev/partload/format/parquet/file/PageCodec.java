@@ -61,14 +61,13 @@ public enum PageCodec {
     };
   }
 
-  /** Decompresses all from {@code start} on, which must come to the given length. */
-  public byte[] decompress(byte[] stored, int start, int pageLength) throws IOException {
-    int length = stored.length - start;
-    byte[] page = new byte[pageLength];
+  /** Decompresses some bytes to the start of an array. They must come to the given length. */
+  public void decompress(byte[] stored, int start, int length, byte[] page, int pageLength)
+      throws IOException {
     InputStream stream = new ByteArrayInputStream(stored, start, length);
     int found =
         switch (this) {
-          case UNCOMPRESSED -> readAll(stream, page);
+          case UNCOMPRESSED -> readAll(stream, page, pageLength);
           case SNAPPY -> {
             // The native code trusts the length in the stream, and would write past the array.
             int claimed = Snappy.uncompressedLength(stored, start, length);
@@ -76,16 +75,15 @@ public enum PageCodec {
                 ? Snappy.uncompress(stored, start, length, page, 0)
                 : claimed;
           }
-          case GZIP -> readAll(new GZIPInputStream(stream, INFLATER_BUFFER), page);
+          case GZIP -> readAll(new GZIPInputStream(stream, INFLATER_BUFFER), page, pageLength);
           case ZSTD -> (int) Zstd.decompressByteArray(page, 0, pageLength, stored, start, length);
-          case LZ4 -> readAll(new Lz4HadoopStreams().createInputStream(stream), page);
+          case LZ4 -> readAll(new Lz4HadoopStreams().createInputStream(stream), page, pageLength);
           case LZ4_RAW ->
               new Lz4Decompressor().decompress(stored, start, length, page, 0, pageLength);
         };
     if (found != pageLength) {
       throw new IOException("a page has " + found + " bytes where its header says " + pageLength);
     }
-    return page;
   }
 
   @Override
@@ -93,9 +91,9 @@ public enum PageCodec {
     return this == UNCOMPRESSED ? "none" : name().toLowerCase(Locale.ROOT);
   }
 
-  private static int readAll(InputStream stream, byte[] page) throws IOException {
+  private static int readAll(InputStream stream, byte[] page, int length) throws IOException {
     try (stream) {
-      return stream.readNBytes(page, 0, page.length);
+      return stream.readNBytes(page, 0, length);
     }
   }
 }

@@ -3,7 +3,6 @@ package dev.partload.format.parquet.file;
 import dev.partload.format.Leb128;
 import dev.partload.table.value.ByteBuilder;
 import dev.partload.table.value.LittleEndian;
-import java.nio.ByteBuffer;
 import java.util.Arrays;
 
 /**
@@ -13,7 +12,6 @@ import java.util.Arrays;
 public final class RleBitPacking {
   private static final int GROUP = 8;
   private static final int SHORTEST_RUN_BITS = 32;
-  private static final int MAX_VARINT_BYTES = 5;
 
   private RleBitPacking() {}
 
@@ -43,41 +41,6 @@ public final class RleBitPacking {
     writeVarint(count << 1, out);
     LittleEndian.putInt(out.reserve(Integer.BYTES), out.size(), value);
     out.setSize(out.size() + groups(width));
-  }
-
-  /** Decodes so many values from the buffer's position. */
-  public static void decode(ByteBuffer in, int width, int[] values, int count) {
-    for (int done = 0; done < count; ) {
-      int header = readVarint(in);
-      int length = header >>> 1;
-      int end;
-      if ((header & 1) == 0) {
-        end = Math.min(count, done + length);
-        unpack(in.array(), in.arrayOffset() + in.position(), width, values, done, done + 1);
-        Arrays.fill(values, done, end, values[done]);
-        in.position(in.position() + groups(width));
-      } else {
-        end = Math.min(count, done + length * GROUP);
-        unpack(in.array(), in.arrayOffset() + in.position(), width, values, done, end);
-        in.position(in.position() + groups(Math.multiplyExact(end - done, width)));
-      }
-      done = end;
-    }
-  }
-
-  /** Reads values that are packed lowest bit first. */
-  public static void unpack(byte[] bytes, int start, int width, int[] values, int from, int to) {
-    long mask = (1L << width) - 1;
-    long bit = (long) start * Byte.SIZE;
-    for (int i = from; i < to; i++, bit += width) {
-      values[i] = (int) ((wordAt(bytes, (int) (bit >>> 3)) >>> (bit & 7)) & mask);
-    }
-  }
-
-  private static long wordAt(byte[] bytes, int at) {
-    return at + Long.BYTES <= bytes.length
-        ? LittleEndian.getLong(bytes, at)
-        : LittleEndian.getLong(Arrays.copyOfRange(bytes, at, at + Long.BYTES), 0);
   }
 
   /** Where the next run starts, a whole number of groups on, or {@code count}. */
@@ -127,17 +90,5 @@ public final class RleBitPacking {
 
   private static void writeVarint(int value, ByteBuilder out) {
     out.setSize(Leb128.put(value, out.reserve(Leb128.MAX_LENGTH), out.size()));
-  }
-
-  private static int readVarint(ByteBuffer in) {
-    int value = 0;
-    for (int i = 0; i < MAX_VARINT_BYTES; i++) {
-      byte part = in.get();
-      value |= (part & 0x7F) << (7 * i);
-      if (part >= 0) {
-        break;
-      }
-    }
-    return value;
   }
 }

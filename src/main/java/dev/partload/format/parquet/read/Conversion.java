@@ -11,6 +11,7 @@ import dev.partload.table.value.Values;
 import dev.partload.table.value.Vectors;
 import dev.partload.table.value.WideDecimalVector;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.Objects;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
@@ -19,6 +20,7 @@ import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.SchemaElement;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gives stored values their meaning, and then the column's type of today. As in Hive, a number that
@@ -31,12 +33,19 @@ final class Conversion {
   private final DateTimeRebase rebase;
   private final Widening widening;
 
+  /** For values that cannot be decoded, or given their meaning, where they are wanted. */
+  private final ColumnVector spareRaw;
+
+  private final ColumnVector spareMeant;
+
   Conversion(SchemaElement leaf, ColumnType wanted, DateTimeRebase rebase, Widening widening) {
     this.widening = widening;
     this.leaf = leaf;
     this.wanted = wanted;
     this.rebase = rebase;
     stored = StoredType.of(leaf);
+    spareRaw = StoredValues.areBytes(leaf) ? new BytesColumnVector(0) : new LongColumnVector(0);
+    spareMeant = Vectors.create(stored, 0);
   }
 
   static boolean isPossible(FileNode node, ColumnType wanted) {
@@ -49,88 +58,99 @@ final class Conversion {
         || (stored.isNumeric() && wanted.isNumeric());
   }
 
-  /** Takes what {@link StoredValues} made, and may change it. */
-  ColumnVector apply(ColumnVector raw, int count) {
-    return widen(interpret(raw, count), count);
+  ColumnVector newVector() {
+    return Vectors.create(wanted, 0);
   }
 
-  /** Takes the microseconds at some positions, and gives each its last digits. */
-  ColumnVector apply(ColumnVector micros, int[] ids, int count, NanoDigits.Source digits)
+  /** The vector, with room for so many values and no nulls. */
+  static ColumnVector emptied(ColumnVector vector, int count) {
+    if (vector.isNull.length < count) {
+      vector.ensureSize(count + count / 8, false);
+    }
+    if (!vector.noNulls) {
+      Arrays.fill(vector.isNull, false);
+      vector.noNulls = true;
+    }
+    return vector;
+  }
+
+  /**
+   * Puts the next values into a vector's first rows.
+   *
+   * @param digits the last ones of times, if their chunk has any
+   */
+  void read(StoredValues values, int count, ColumnVector target, NanoDigits.@Nullable Source digits)
       throws IOException {
-    long[] ticks = new long[count];
-    for (int i = 0; i < count; i++) {
-      ticks[i] = ((LongColumnVector) micros).vector[ids[i]];
+    boolean fits = fitsAsItIs(stored, wanted);
+    ColumnVector meant = fits || stored.isText() ? target : emptied(spareMeant, count);
+    ColumnVector raw = spareRaw.getClass().isInstance(meant) ? meant : emptied(spareRaw, count);
+    values.read(raw, count);
+    interpret(raw, meant, count);
+    for (int i = 0; digits != null && i < count; i++) {
+      ((TimestampColumnVector) meant).nanos[i] += digits.next();
     }
-    TimestampColumnVector times = ofInt64(ticks, count);
-    for (int i = 0; i < count; i++) {
-      times.nanos[i] += digits.next();
+    if (!fits) {
+      widen(meant, target, count);
     }
-    return widen(times, count);
   }
 
-  private ColumnVector widen(ColumnVector values, int count) {
-    if (fitsAsItIs(stored, wanted)) {
-      return values;
-    }
-    boolean isText = stored.isText();
-    ColumnVector converted = isText ? values : Vectors.create(wanted, count);
+  private void widen(ColumnVector values, ColumnVector target, int count) {
     for (int i = 0; i < count; i++) {
-      if (!isText || mayNeedCutting((BytesColumnVector) values, i)) {
+      if (!stored.isText() || mayNeedCutting((BytesColumnVector) values, i)) {
         Object value = Objects.requireNonNull(Values.get(values, stored, i));
-        Values.set(converted, wanted, i, widening.apply(value, stored, wanted));
+        Values.set(target, wanted, i, widening.apply(value, stored, wanted));
       }
     }
-    return converted;
   }
 
-  private ColumnVector interpret(ColumnVector raw, int count) {
-    return switch (stored.kind()) {
-      case FLOAT, DOUBLE -> floating(((LongColumnVector) raw).vector, count);
-      case DECIMAL ->
-          stored.isShortDecimal() ? shortDecimals(raw, count) : longDecimals(raw, count);
-      case TIMESTAMP ->
-          raw instanceof BytesColumnVector bytes
-              ? ofInt96(bytes, count)
-              : ofInt64(((LongColumnVector) raw).vector, count);
-      case DATE -> {
-        long[] days = ((LongColumnVector) raw).vector;
-        for (int i = 0; i < count; i++) {
-          days[i] = rebase.readDay(days[i]);
+  /** The two vectors are one if they are of a kind. */
+  private void interpret(ColumnVector raw, ColumnVector meant, int count) {
+    switch (stored.kind()) {
+      case FLOAT, DOUBLE ->
+          floating(((LongColumnVector) raw).vector, ((DoubleColumnVector) meant).vector, count);
+      case DECIMAL -> {
+        if (meant instanceof WideDecimalVector wide) {
+          longDecimals(raw, wide, count);
+        } else if (raw instanceof BytesColumnVector bytes) {
+          shortDecimals(bytes, ((LongColumnVector) meant).vector, count);
         }
-        yield raw;
       }
+      case TIMESTAMP -> {
+        if (raw instanceof BytesColumnVector bytes) {
+          ofInt96(bytes, (TimestampColumnVector) meant, count);
+        } else {
+          ofInt64(((LongColumnVector) raw).vector, (TimestampColumnVector) meant, count);
+        }
+      }
+      case DATE -> days(((LongColumnVector) raw).vector, count);
       default -> {
         for (int i = 0; leaf.converted_type == ConvertedType.UINT_32 && i < count; i++) {
           ((LongColumnVector) raw).vector[i] &= 0xFFFF_FFFFL;
         }
-        yield raw;
       }
-    };
+    }
   }
 
-  private ColumnVector floating(long[] bits, int count) {
-    DoubleColumnVector values = new DoubleColumnVector(count);
+  private void floating(long[] bits, double[] values, int count) {
     boolean isFloat = stored.kind() == Kind.FLOAT;
     for (int i = 0; i < count; i++) {
-      values.vector[i] =
-          isFloat ? Float.intBitsToFloat((int) bits[i]) : Double.longBitsToDouble(bits[i]);
+      values[i] = isFloat ? Float.intBitsToFloat((int) bits[i]) : Double.longBitsToDouble(bits[i]);
     }
-    return values;
   }
 
-  private static ColumnVector shortDecimals(ColumnVector raw, int count) {
-    if (!(raw instanceof BytesColumnVector bytes)) {
-      return raw;
-    }
-    LongColumnVector values = new LongColumnVector(count);
+  private void days(long[] days, int count) {
     for (int i = 0; i < count; i++) {
-      values.vector[i] = BigEndian.get(bytes.vector[i], bytes.start[i], bytes.length[i]);
+      days[i] = rebase.readDay(days[i]);
     }
-    return values;
   }
 
-  private ColumnVector longDecimals(ColumnVector raw, int count) {
-    WideDecimalVector values = (WideDecimalVector) Vectors.create(stored, count);
+  private static void shortDecimals(BytesColumnVector bytes, long[] values, int count) {
+    for (int i = 0; i < count; i++) {
+      values[i] = BigEndian.get(bytes.vector[i], bytes.start[i], bytes.length[i]);
+    }
+  }
+
+  private void longDecimals(ColumnVector raw, WideDecimalVector values, int count) {
     for (int i = 0; i < count; i++) {
       if (raw instanceof BytesColumnVector bytes) {
         values.setBytes(i, bytes.vector[i], bytes.start[i], bytes.length[i]);
@@ -139,30 +159,23 @@ final class Conversion {
         values.setScaled(i, 0, ((LongColumnVector) raw).vector[i], stored.scale());
       }
     }
-    return values;
   }
 
-  private ColumnVector ofInt96(BytesColumnVector bytes, int count) {
-    TimestampColumnVector times = new TimestampColumnVector(count);
+  private void ofInt96(BytesColumnVector bytes, TimestampColumnVector times, int count) {
     for (int i = 0; i < count; i++) {
       long second = rebase.readSecond(Int96.epochSecond(bytes.vector[i], bytes.start[i]));
       Values.setTimestamp(times, i, second, Int96.nanos(bytes.vector[i], bytes.start[i]));
     }
-    return times;
   }
 
-  private TimestampColumnVector ofInt64(long[] ticks, int count) {
-    TimestampColumnVector times = new TimestampColumnVector(count);
+  private void ofInt64(long[] ticks, TimestampColumnVector times, int count) {
     long perSecond = StoredType.ticksASecond(leaf);
+    long nanosATick = Int96.NANOS_A_SECOND / perSecond;
     for (int i = 0; i < count; i++) {
       long second = Math.floorDiv(ticks[i], perSecond);
-      Values.setTimestamp(
-          times,
-          i,
-          rebase.readSecond(second),
-          (int) (Math.floorMod(ticks[i], perSecond) * (Int96.NANOS_A_SECOND / perSecond)));
+      int nanos = (int) ((ticks[i] - second * perSecond) * nanosATick);
+      Values.setTimestamp(times, i, rebase.readSecond(second), nanos);
     }
-    return times;
   }
 
   private boolean mayNeedCutting(BytesColumnVector text, int i) {

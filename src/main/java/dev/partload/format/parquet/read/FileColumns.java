@@ -20,7 +20,7 @@ public final class FileColumns {
   public static List<Column> of(InputFile file, Configuration conf) throws IOException {
     try (FSDataInputStream in = file.path().getFileSystem(conf).open(file.path())) {
       try {
-        return fields(FileNode.root(Footer.read(in, file.length()).schema));
+        return fields(FileNode.root(Footer.readSchema(in, file.length())));
       } catch (IOException e) {
         throw new IllegalArgumentException(e.getMessage(), e);
       }

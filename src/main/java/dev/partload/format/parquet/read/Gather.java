@@ -8,8 +8,8 @@ import org.apache.hadoop.hive.ql.exec.vector.DoubleColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
 
-/** Copies {@code count} values, from {@code ids[firstId]} on, to some rows of another vector. */
-record Gather(int[] ids, int firstId, int[] rows, int count) {
+/** Copies {@code count} values, by their ids, to some rows of another vector. */
+record Gather(int[] ids, int[] rows, int count) {
   void copy(ColumnVector source, ColumnVector target) {
     if (source instanceof LongColumnVector longs) {
       copy(longs.vector, ((LongColumnVector) target).vector);
@@ -25,40 +25,43 @@ record Gather(int[] ids, int firstId, int[] rows, int count) {
       copy(((WideDecimalVector) source).low, ((WideDecimalVector) target).low);
     }
     for (int i = 0; !source.noNulls && i < count; i++) {
-      if (source.isNull[ids[firstId + i]]) {
+      if (source.isNull[ids[i]]) {
         Vectors.setNull(target, rows[i]);
       }
     }
   }
 
+  /** Most values lie in the same array as the last batch's, and storing a reference is dear. */
+  static void point(BytesColumnVector target, int row, byte[] bytes, int start, int length) {
+    target.start[row] = start;
+    target.length[row] = length;
+    if (target.vector[row] != bytes) {
+      target.vector[row] = bytes;
+    }
+  }
+
   private void copyReferences(BytesColumnVector source, BytesColumnVector target) {
     for (int i = 0; i < count; i++) {
-      int id = ids[firstId + i];
-      int row = rows[i];
-      target.start[row] = source.start[id];
-      target.length[row] = source.length[id];
-      // Most values lie in the same page as the last batch's, and storing a reference is dear.
-      if (target.vector[row] != source.vector[id]) {
-        target.vector[row] = source.vector[id];
-      }
+      int id = ids[i];
+      point(target, rows[i], source.vector[id], source.start[id], source.length[id]);
     }
   }
 
   private void copy(long[] source, long[] target) {
     for (int i = 0; i < count; i++) {
-      target[rows[i]] = source[ids[firstId + i]];
+      target[rows[i]] = source[ids[i]];
     }
   }
 
   private void copy(double[] source, double[] target) {
     for (int i = 0; i < count; i++) {
-      target[rows[i]] = source[ids[firstId + i]];
+      target[rows[i]] = source[ids[i]];
     }
   }
 
   private void copy(int[] source, int[] target) {
     for (int i = 0; i < count; i++) {
-      target[rows[i]] = source[ids[firstId + i]];
+      target[rows[i]] = source[ids[i]];
     }
   }
 }

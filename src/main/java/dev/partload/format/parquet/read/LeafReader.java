@@ -2,167 +2,203 @@ package dev.partload.format.parquet.read;
 
 import dev.partload.format.Children;
 import dev.partload.format.parquet.file.IntList;
-import dev.partload.format.parquet.read.ChunkReader.DecodedPage;
+import dev.partload.format.parquet.file.NanoDigits;
 import dev.partload.format.parquet.read.LeafRoute.Step;
-import dev.partload.table.value.Vectors;
 import java.io.EOFException;
 import java.io.IOException;
 import java.util.Arrays;
-import java.util.stream.IntStream;
+import java.util.Set;
+import org.apache.hadoop.fs.PositionedReadable;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.MultiValuedColumnVector;
-import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.RowGroup;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Puts one leaf of a row group into a batch's vectors. Each leaf of a nested column builds the
- * arrays and structs above it by itself, and all come to the same.
+ * Puts one leaf into a batch's vectors. The first leaf beneath an array, a map or a struct builds
+ * that too. It goes over the levels once for each vector, with no branch that depends on them.
  */
 final class LeafReader {
-  private static final int[] EVERY_ROW =
-      IntStream.range(0, VectorizedRowBatch.DEFAULT_SIZE).toArray();
+  private static final boolean[] IS_SET = {false, true};
 
   private final ChunkReader chunk;
   private final Step[] steps;
-  private final int valueDefinition;
+  private final FileNode leaf;
   private final ColumnVector[] vectors;
+
+  /** The vectors before this one are built by an earlier leaf. */
+  private final int firstOwn;
 
   /** For each vector, the rows that it has so far in this batch. */
   private final int[] sizes;
 
-  /** For each repetition level, the vector that gets a new row. Deeper levels are not ours. */
-  private final IntList repeated = new IntList();
+  /**
+   * For each vector, the repeated node whose entries are its rows, or null if they are the batch's.
+   */
+  private final @Nullable FileNode[] rowNodes;
 
-  private final IntList valueRows = new IntList();
-  private DecodedPage page = DecodedPage.NONE;
+  private final IntList definitions = new IntList();
+  private final IntList rowDefinitions = new IntList();
+  private final IntList childStarts = new IntList();
+  private final IntList presentRows = new IntList();
+  private int entries;
   private int entry;
-  private int nextId;
+  private int rowsLeftInPage;
 
-  LeafReader(LeafRoute route, ChunkReader chunk, ColumnVector[] columns) {
+  /** Adds the vectors that it will build to those that have a leaf. */
+  LeafReader(LeafRoute route, ChunkReader chunk, ColumnVector[] columns, Set<ColumnVector> built) {
     this.chunk = chunk;
     steps = route.steps().toArray(new Step[0]);
-    valueDefinition = route.leaf().definition();
+    leaf = route.leaf();
     vectors = new ColumnVector[steps.length];
     sizes = new int[steps.length];
+    rowNodes = new FileNode[steps.length];
     vectors[0] = columns[steps[0].child()];
-    repeated.add(0);
+    int shared = 0;
     for (int depth = 1; depth < steps.length; depth++) {
       vectors[depth] = Children.vector(vectors[depth - 1], steps[depth].child());
-      if (steps[depth - 1].entries() != null) {
-        repeated.add(depth);
-      }
+      FileNode above = steps[depth - 1].entries();
+      rowNodes[depth] = above != null ? above : rowNodes[depth - 1];
+      shared += built.add(vectors[depth - 1]) ? 0 : 1;
     }
+    firstOwn = shared;
+  }
+
+  void open(RowGroup group, PositionedReadable file) {
+    ColumnMetaData own = group.columns.get(leaf.firstLeaf()).meta_data;
+    chunk.open(own, NanoDigits.Source.of(file, own));
+    entries = entry = 0;
   }
 
   /** The rows that start in the current page, up to a limit. A batch of no more holds few pages. */
   int rowsAtHand(int limit) throws IOException {
-    if (!hasEntry()) {
+    if ((entry == entries && !turnPage(false)) || rowsLeftInPage == 0) {
       throw new EOFException("a column has fewer rows than its row group");
     }
-    if (steps.length == 1) {
-      return Math.min(limit, page.entries() - entry);
-    }
-    int rows = 0;
-    for (int i = entry; i < page.entries() && rows < limit; i++) {
-      rows += page.repetitions()[i] == 0 ? 1 : 0;
-    }
-    return Math.max(1, rows);
+    return Math.min(limit, rowsLeftInPage);
   }
 
   /** Reads rows that are at hand into vectors that were reset. */
   void read(int rows) throws IOException {
-    if (steps.length == 1 && !page.hasNulls()) {
-      entry += rows;
-      copyValues(EVERY_ROW, rows);
-      return;
-    } else if (steps.length == 1) {
-      readFlat(rows);
-    } else {
-      readNested(rows);
-    }
-    copyValues();
-  }
-
-  private void readFlat(int rows) {
-    int[] definitions = page.definitions();
-    int[] present = valueRows.reserve(rows);
-    boolean[] isNull = vectors[0].isNull;
-    int count = 0;
-    for (int row = 0; row < rows; row++) {
-      if (definitions[entry + row] == valueDefinition) {
-        present[count++] = row;
-      } else {
-        isNull[row] = true;
-      }
-    }
-    vectors[0].noNulls = count == rows;
-    valueRows.setSize(count);
-    entry += rows;
-  }
-
-  private void readNested(int rows) throws IOException {
     Arrays.fill(sizes, 0);
-    while (hasEntry() && (sizes[0] < rows || page.repetitions()[entry] > 0)) {
-      int repetition = page.repetitions()[entry];
-      if (repetition < repeated.size()) {
-        descend(repeated.array()[repetition], page.definitions()[entry]);
+    rowsLeftInPage -= rows;
+    LeafValues values = chunk.values();
+    if (leaf.repetition() > 0) {
+      readEntries(entriesIn(rows));
+      // The last row may go on in the next pages.
+      while (entry == entries && turnPage(true)) {
+        readEntries(entriesIn(0));
       }
-      entry++;
+    } else if (values != null && chunk.definitions().skips(rows, leaf.definition())) {
+      entry += rows;
+      values.read(rows, vectors[steps.length - 1]);
+    } else {
+      readEntries(rows);
     }
   }
 
-  /** Adds a row to the vector at this depth, and to each one below that the entry reaches. */
-  private void descend(int from, int definition) {
-    for (int depth = from; depth < steps.length; depth++) {
-      int row = addRow(depth);
-      if (definition < steps[depth].presentAt()) {
-        Vectors.setNull(vectors[depth], row);
-      } else if (depth == steps.length - 1) {
-        valueRows.add(row);
+  private boolean turnPage(boolean keepsStrings) throws IOException {
+    entries = chunk.next(keepsStrings);
+    entry = 0;
+    int[] repetitions = chunk.repetitions();
+    int repeats = 0;
+    for (int i = 0; leaf.repetition() > 0 && i < entries; i++) {
+      repeats += -repetitions[i] >>> 31;
+    }
+    rowsLeftInPage = entries - repeats;
+    return entries > 0;
+  }
+
+  /** The entries in this page up to the start of the row after so many. */
+  private int entriesIn(int rows) {
+    int[] repetitions = chunk.repetitions();
+    int end = entry;
+    for (int started = 0; end < entries; end++) {
+      started += (repetitions[end] - 1) >>> 31;
+      if (started > rows) {
+        break;
       }
-      FileNode entries = steps[depth].entries();
-      if (entries != null) {
-        MultiValuedColumnVector collection = (MultiValuedColumnVector) vectors[depth];
-        collection.offsets[row] = sizes[depth + 1];
-        collection.lengths[row] = 0;
-        if (definition < entries.definition()) {
-          return;
-        }
+    }
+    return end - entry;
+  }
+
+  private void readEntries(int count) throws IOException {
+    chunk.definitions().read(definitions.reserve(count), count);
+    int present = 0;
+    for (int depth = firstOwn; depth < steps.length; depth++) {
+      int rows = leaf.repetition() > 0 ? findRows(depth, count) : count;
+      if (vectors[depth].isNull.length < sizes[depth] + rows) {
+        vectors[depth].ensureSize(2 * (sizes[depth] + rows), true);
       }
+      present =
+          markNulls(depth, (leaf.repetition() > 0 ? rowDefinitions : definitions).array(), rows);
+      if (steps[depth].entries() != null) {
+        addCollections((MultiValuedColumnVector) vectors[depth], sizes[depth], rows);
+      }
+      sizes[depth] += rows;
     }
-  }
-
-  private int addRow(int depth) {
-    int row = sizes[depth]++;
-    if (row >= vectors[depth].isNull.length) {
-      vectors[depth].ensureSize(2 * row + 1, true);
-    }
-    if (depth > 0 && vectors[depth - 1] instanceof MultiValuedColumnVector parent) {
-      parent.lengths[sizes[depth - 1] - 1]++;
-      parent.childCount = row + 1;
-    }
-    return row;
-  }
-
-  private boolean hasEntry() throws IOException {
-    if (entry == page.entries()) {
-      copyValues();
-      page = chunk.next();
-      entry = 0;
-      nextId = 0;
-    }
-    return entry < page.entries();
-  }
-
-  private void copyValues(int[] rows, int count) {
-    ColumnVector values = page.values();
+    entry += count;
+    LeafValues values = chunk.values();
     if (values != null) {
-      new Gather(page.ids(), nextId, rows, count).copy(values, vectors[vectors.length - 1]);
+      values.read(presentRows.array(), present, vectors[steps.length - 1]);
     }
-    nextId += count;
   }
 
-  private void copyValues() {
-    copyValues(valueRows.array(), valueRows.size());
-    valueRows.setSize(0);
+  /**
+   * Counts the entries that start a row of this vector, and notes each one's level and first child.
+   */
+  private int findRows(int depth, int count) {
+    FileNode own = rowNodes[depth];
+    int mostRepetition = own == null ? 0 : own.repetition();
+    int leastDefinition = own == null ? 0 : own.definition();
+    FileNode children = steps[depth].entries();
+    int childRepetition = children == null ? -1 : children.repetition();
+    int childDefinition = children == null ? 0 : children.definition();
+    int[] repetitions = chunk.repetitions();
+    int[] levels = definitions.array();
+    int[] rowLevels = rowDefinitions.reserve(count);
+    int[] starts = childStarts.reserve(count + 1);
+    int rows = 0;
+    int child = children == null ? 0 : sizes[depth + 1];
+    for (int i = 0; i < count; i++) {
+      int repetition = repetitions[entry + i];
+      int level = levels[i];
+      rowLevels[rows] = level;
+      starts[rows] = child;
+      rows += ~((mostRepetition - repetition) | (level - leastDefinition)) >>> 31;
+      child += ~((childRepetition - repetition) | (level - childDefinition)) >>> 31;
+    }
+    starts[rows] = child;
+    return rows;
+  }
+
+  /** Also lists the other rows, and returns how many they are. */
+  private int markNulls(int depth, int[] levels, int rows) {
+    boolean[] isNull = vectors[depth].isNull;
+    int[] present = presentRows.reserve(rows);
+    int presentAt = steps[depth].presentAt();
+    int first = sizes[depth];
+    int count = 0;
+    for (int i = 0; i < rows; i++) {
+      int absent = (levels[i] - presentAt) >>> 31;
+      isNull[first + i] = IS_SET[absent];
+      present[count] = first + i;
+      count += 1 - absent;
+    }
+    vectors[depth].noNulls &= count == rows;
+    return count;
+  }
+
+  private void addCollections(MultiValuedColumnVector collections, int first, int rows) {
+    int[] starts = childStarts.array();
+    if (first > 0) {
+      collections.lengths[first - 1] = starts[0] - collections.offsets[first - 1];
+    }
+    for (int i = 0; i < rows; i++) {
+      collections.offsets[first + i] = starts[i];
+      collections.lengths[first + i] = (long) starts[i + 1] - starts[i];
+    }
+    collections.childCount = starts[rows];
   }
 }

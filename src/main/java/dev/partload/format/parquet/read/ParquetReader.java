@@ -2,9 +2,7 @@ package dev.partload.format.parquet.read;
 
 import dev.partload.format.Widening;
 import dev.partload.format.parquet.file.Footer;
-import dev.partload.format.parquet.file.NanoDigits;
 import dev.partload.format.parquet.file.ParquetSettings;
-import dev.partload.format.parquet.file.RangeInput;
 import dev.partload.format.parquet.read.SchemaMatch.Access;
 import dev.partload.format.time.TimeStyle;
 import dev.partload.io.FileRange;
@@ -13,23 +11,24 @@ import dev.partload.table.type.ColumnType;
 import dev.partload.table.value.BatchReader;
 import dev.partload.table.value.Vectors;
 import dev.partload.table.value.Zones;
-import java.io.BufferedInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.time.ZoneId;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Queue;
+import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
-import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.RowGroup;
+import org.apache.parquet.format.SchemaElement;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the row groups that start in a range of a file. */
@@ -102,14 +101,15 @@ public final class ParquetReader implements BatchReader {
       FileMetaData footer = Footer.read(file, range.file().length());
       times = FooterTimes.of(footer, sessionZone);
       plan(footer);
+      Set<ColumnVector> built = new HashSet<>();
+      for (LeafRoute route : routes) {
+        leaves.add(new LeafReader(route, chunkReader(route, times), batch.cols, built));
+      }
     }
     while (rowsLeftInGroup == 0 && !groups.isEmpty()) {
       RowGroup group = groups.remove();
       rowsLeftInGroup = group.num_rows;
-      leaves.clear();
-      for (LeafRoute route : routes) {
-        leaves.add(new LeafReader(route, openChunk(group, route, times), batch.cols));
-      }
+      leaves.forEach(leaf -> leaf.open(group, file));
     }
     return rowsLeftInGroup > 0;
   }
@@ -126,7 +126,7 @@ public final class ParquetReader implements BatchReader {
     long leavesRead = routes.stream().filter(route -> route.type() != null).count();
     for (RowGroup group : footer.row_groups) {
       hasUnreadLeaves |= leavesRead < group.columns.size();
-      long start = start(group.columns.get(0).meta_data);
+      long start = ChunkReader.start(group.columns.get(0).meta_data);
       if (start >= range.start() && start < range.end()) {
         groups.add(group);
         rowsInRange += group.num_rows;
@@ -134,21 +134,17 @@ public final class ParquetReader implements BatchReader {
     }
   }
 
-  private ChunkReader openChunk(RowGroup group, LeafRoute route, FooterTimes times) {
-    ColumnMetaData chunk = group.columns.get(route.leaf().firstLeaf()).meta_data;
-    long share = Math.min(MAX_READ_BYTES, READ_AHEAD_BYTES / routes.size());
-    InputStream pages =
-        new BufferedInputStream(
-            new RangeInput(file, start(chunk), range.file().length()),
-            (int) Math.min(share, chunk.total_compressed_size) + 1);
+  private ChunkReader chunkReader(LeafRoute route, FooterTimes times) {
+    int share = Math.min(MAX_READ_BYTES, READ_AHEAD_BYTES / routes.size());
+    SchemaElement element = route.leaf().element();
     ColumnType type = route.type();
-    Conversion conversion =
+    return new ChunkReader(
+        new ChunkInput(file, range.file().length(), share),
+        route.leaf(),
         type == null
             ? null
-            : new Conversion(
-                route.leaf().element(), type, times.rebase(route.leaf().element()), widening);
-    return new ChunkReader(
-        pages, chunk, route.leaf(), conversion, NanoDigits.Source.of(file, chunk));
+            : new LeafValues(
+                element, new Conversion(element, type, times.rebase(element), widening)));
   }
 
   private VectorizedRowBatch readBatch() throws IOException {
@@ -168,12 +164,5 @@ public final class ParquetReader implements BatchReader {
     rowsLeftInGroup -= rows;
     rowsRead += rows;
     return batch;
-  }
-
-  /** Some writers give a dictionary offset of 0 for none. */
-  private static long start(ColumnMetaData chunk) {
-    return chunk.dictionary_page_offset > 0
-        ? Math.min(chunk.dictionary_page_offset, chunk.data_page_offset)
-        : chunk.data_page_offset;
   }
 }
