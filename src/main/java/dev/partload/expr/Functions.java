@@ -9,6 +9,7 @@ import dev.partload.expr.function.DateFunctions;
 import dev.partload.expr.function.DatePart;
 import dev.partload.expr.function.EncodingFunctions;
 import dev.partload.expr.function.ExactCast;
+import dev.partload.expr.function.IcebergTransforms;
 import dev.partload.expr.function.Logic;
 import dev.partload.expr.function.MathFunctions;
 import dev.partload.expr.function.PatternFunctions;
@@ -93,6 +94,9 @@ public final class Functions {
   static Evaluator compile(CallArguments arguments) {
     if (arguments.function().equals(Expr.EXACT)) {
       return ExactCast.compile(arguments);
+    }
+    if (arguments.function().equals(Expr.TRANSFORM)) {
+      return IcebergTransforms.compile(arguments);
     }
     if (arguments.function().equals(Expr.JSON_TUPLE)) {
       return PatternFunctions.jsonTuple(arguments);

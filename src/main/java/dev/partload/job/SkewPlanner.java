@@ -132,7 +132,7 @@ final class SkewPlanner {
     sightings.clear();
     rowsRead = 0;
     try (SourceRows source = new SourceRows(job.query(), conf)) {
-      Projection projection = new Projection(job.query(), job.sink().columns());
+      Projection projection = new Projection(job.query(), job.sink());
       PartitionRouter router = new PartitionRouter(job.sink(), job.limits());
       for (int place = 0; place < places.size(); place++) {
         source.open(places.get(place), reject -> {});
@@ -170,6 +170,11 @@ final class SkewPlanner {
           stored.cols[check.column()],
           stored.size,
           (row, reason) -> stored.size = Math.min(stored.size, row));
+    }
+    for (int i = 0; i < layout.fields().size(); i++) {
+      for (int row = 0; layout.fields().get(i).required() && row < stored.size; row++) {
+        stored.size = stored.cols[i].isNull[row] ? row : stored.size;
+      }
     }
     return stored;
   }

@@ -6,6 +6,7 @@ import dev.partload.job.input.JobInput;
 import dev.partload.job.map.Projection;
 import dev.partload.plan.JobPlan;
 import dev.partload.plan.Sink;
+import dev.partload.target.WrittenFile;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.Set;
@@ -59,6 +60,11 @@ public final class JobExecutor {
       } else {
         input = unsplit(input, run.brokenFiles());
       }
+      if (plan.output().dataFolder() != null) {
+        for (WrittenFile file : run.result().files()) {
+          file.path().getFileSystem(env.conf()).delete(file.path(), false);
+        }
+      }
       folder.getFileSystem(env.conf()).delete(folder, true);
     }
   }
@@ -82,6 +88,6 @@ public final class JobExecutor {
 
   /** A wrong name or type is the user's to mend, and must not first show in a task. */
   private void checkExpressions(JobPlan plan) {
-    var unused = new Projection(plan.query(), plan.sink().columns());
+    var unused = new Projection(plan.query(), plan.sink());
   }
 }

@@ -46,7 +46,9 @@ public final class JobOutput {
     for (WrittenFile file : written) {
       files.computeIfAbsent(file.partition().name(), name -> new ArrayList<>()).add(file);
     }
-    if (Locations.isLocal(pipeline.newFolder()) && plan.goal() != JobPlan.Goal.COUNT) {
+    if (plan.output().dataFolder() == null
+        && Locations.isLocal(pipeline.newFolder())
+        && plan.goal() != JobPlan.Goal.COUNT) {
       files.keySet().forEach(LocalNames::checkFileName);
     }
     List<WrittenPartition> partitions = new ArrayList<>();
@@ -72,6 +74,7 @@ public final class JobOutput {
                         "",
                         rows,
                         0,
+                        false,
                         null)));
     return files;
   }
@@ -80,7 +83,7 @@ public final class JobOutput {
     Sink sink = plan.sink();
     List<@Nullable Object> values = new ArrayList<>();
     for (Column column : sink.partitionColumns()) {
-      Expr output = plan.query().outputs().get(sink.layout().columns().size() + values.size());
+      Expr output = plan.partitionValues().get(values.size());
       values.add(Compiler.valueOf(Expr.cast(output, column.type()), plan.query().context()));
     }
     return sink.partitioning().nameOf(values);

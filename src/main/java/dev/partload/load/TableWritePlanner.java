@@ -5,6 +5,7 @@ import dev.partload.plan.JobPlan;
 import dev.partload.plan.LoadLimits;
 import dev.partload.plan.Query;
 import dev.partload.plan.RejectBudget;
+import dev.partload.plan.RowRule;
 import dev.partload.plan.Sink;
 import dev.partload.table.Bucketing;
 import dev.partload.table.Table;
@@ -23,18 +24,20 @@ public final class TableWritePlanner {
       LoadContext env, Table table, Sink sink, Query query, RejectBudget rejects, JobPlan.Goal goal)
       throws IOException {
     List<Column> columns = sink.layout().columns();
+    List<RowRule> rules = new ArrayList<>(sink.rules());
+    rules.addAll(Constraints.of(env, table.withColumns(columns), query.context()).rules());
     return new JobPlan(
         "partload: load " + table.name(),
         sorted(query, sink),
-        sink.withRules(Constraints.of(env, table.withColumns(columns), query.context()).rules()),
-        LoadLimits.of(env.conf(), rejects),
+        sink.withRules(rules),
+        LoadLimits.of(env.conf(), rejects, sink.layout()),
         goal);
   }
 
   /** The query in the sink's order, if that has one. */
   public static Query sorted(Query query, Sink sink) {
     List<Column> columns = sink.layout().columns();
-    List<Query.Ordering> order = new ArrayList<>();
+    List<Query.Ordering> order = new ArrayList<>(sink.orderOver(query));
     for (Bucketing.SortColumn column : sink.bucketing().sortedBy()) {
       int position = Column.indexOf(columns, column.name());
       order.add(

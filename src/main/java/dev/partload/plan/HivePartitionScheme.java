@@ -61,10 +61,7 @@ public record HivePartitionScheme(
   private @Nullable String refusal(String column, String value) {
     String only = scope.get(column);
     if (only != null && !only.equals(value)) {
-      return Messages.quote(value)
-          + " lies outside --replace, which has "
-          + Messages.quote(only)
-          + ". Load the row by itself, or leave it out with --where.";
+      return Misfit.outsideScope(column, value, only).reason();
     }
     if (PartitionNames.folder(column, value).getBytes(UTF_8).length
         > PartitionNames.LONGEST_FOLDER) {

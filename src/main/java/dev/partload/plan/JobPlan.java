@@ -1,6 +1,8 @@
 package dev.partload.plan;
 
+import dev.partload.expr.tree.Expr;
 import java.io.Serializable;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,12 +35,27 @@ public record JobPlan(
 
   /** Whether all rows go to one partition, or to a sink that has none. */
   public boolean writesOnePartition() {
-    for (int i = sink.layout().columns().size(); i < query.outputs().size(); i++) {
-      if (!query.outputs().get(i).columns().isEmpty()) {
+    for (Expr value : partitionValues()) {
+      if (!value.columns().isEmpty()) {
         return false;
       }
     }
     return true;
+  }
+
+  /** For each partition column, its value as an expression of what the query reads. */
+  public List<Expr> partitionValues() {
+    List<Expr> derivations = sink.partitioning().derivations();
+    return derivations.isEmpty()
+        ? query.outputs().subList(sink.layout().columns().size(), query.outputs().size())
+        : derivations.stream().map(value -> sink.over(query, value)).toList();
+  }
+
+  /** Whether the sink has an {@link Sink#order}, and this job writes its files in it. */
+  public boolean keepsSinksOrder() {
+    return goal == Goal.WRITE
+        && !output().order().isEmpty()
+        && query.order().equals(output().orderOver(query));
   }
 
   /** What the reducers write. */

@@ -2,6 +2,7 @@ package dev.partload.plan;
 
 import dev.partload.io.BadInputException;
 import dev.partload.io.Messages;
+import dev.partload.table.FileLayout;
 import java.io.Serializable;
 import org.apache.hadoop.conf.Configuration;
 
@@ -14,6 +15,10 @@ public record LoadLimits(
   private static final String MAX_PARTITIONS_IN_A_TASK = "hive.exec.max.dynamic.partitions.pernode";
   public static final long DEFAULT_PARTITIONS = 1000;
   public static final long DEFAULT_FILES = 100_000;
+  private static final long DEFAULT_FILE_SIZE = 512L << 20;
+
+  /** A property of a layout: a number of bytes, which has been checked. */
+  public static final String TABLES_FILE_SIZE = "partload.internal.file.size";
 
   /** For rows on their way to another job. */
   public static final LoadLimits NONE =
@@ -22,13 +27,23 @@ public record LoadLimits(
   public static final String MAX_FILES = "hive.exec.max.created.files";
 
   public static LoadLimits of(Configuration conf, RejectBudget rejects) {
+    return of(conf, rejects, DEFAULT_FILE_SIZE);
+  }
+
+  /** The size that a table asks for its files holds unless the load is given one. */
+  public static LoadLimits of(Configuration conf, RejectBudget rejects, FileLayout layout) {
+    String size = layout.properties().get(TABLES_FILE_SIZE);
+    return of(conf, rejects, size == null ? DEFAULT_FILE_SIZE : Long.parseLong(size));
+  }
+
+  private static LoadLimits of(Configuration conf, RejectBudget rejects, long fileSize) {
     Settings settings = new Settings(conf);
     return new LoadLimits(
         settings.number(MAX_PARTITIONS, DEFAULT_PARTITIONS),
         // This one guards Hive's memory, not ours, so it holds only where it is set.
         settings.number(MAX_PARTITIONS_IN_A_TASK, Long.MAX_VALUE),
         settings.number(MAX_FILES, DEFAULT_FILES),
-        settings.size(MAX_FILE_SIZE, 512L << 20),
+        settings.size(MAX_FILE_SIZE, fileSize),
         rejects);
   }
 

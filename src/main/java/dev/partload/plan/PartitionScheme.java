@@ -1,5 +1,7 @@
 package dev.partload.plan;
 
+import dev.partload.expr.tree.Expr;
+import dev.partload.io.Messages;
 import dev.partload.table.type.Column;
 import java.io.Serializable;
 import java.util.List;
@@ -12,10 +14,31 @@ import org.jspecify.annotations.Nullable;
  */
 public interface PartitionScheme extends Serializable {
   /** Why the rows with a value cannot be written. */
-  record Misfit(String column, String reason) {}
+  record Misfit(String column, String reason) {
+    public static Misfit outsideScope(String column, String value, String only) {
+      return new Misfit(
+          column,
+          Messages.quote(value)
+              + " lies outside --replace, which has "
+              + Messages.quote(only)
+              + ". Load the row by itself, or leave it out with --where.");
+    }
+  }
 
-  /** The last outputs of the job's query are their values. */
+  /**
+   * Unless they have {@link #derivations}, the last outputs of the job's query are their values.
+   */
   List<Column> columns();
+
+  /** For each column how its value follows from the stored columns, or nothing. */
+  default List<Expr> derivations() {
+    return List.of();
+  }
+
+  /** The folder for a partition's files in a {@link DataFolder}. Partitions may share one. */
+  default String folderOf(String name) {
+    return name;
+  }
 
   /** Values that the table cannot tell apart get one name. */
   String nameOf(List<@Nullable Object> values);

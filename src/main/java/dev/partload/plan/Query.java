@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The rows that a job makes of its source. Every expression reads the source's columns.
  *
- * @param outputs one for each of the sink's stored columns, then each of its partition columns
+ * @param outputs one for each of the sink's stored columns, then each partition column that is not
+ *     derived
  * @param order of the rows within each partition or bucket; the input's order if it is empty
  */
 public record Query(

@@ -79,7 +79,8 @@ final class UpsertMerge {
     JobInput all = JobInput.ofTable(files);
     // Otherwise an update can move a row to another bucket, or the files need another order.
     boolean isLast =
-        keys.containsAll(sink.bucketing().columns())
+        sink.order().isEmpty()
+            && keys.containsAll(sink.bucketing().columns())
             && sink.bucketing().sortedBy().stream()
                 .allMatch(column -> keys.contains(column.name()));
     Sink into =

@@ -71,7 +71,7 @@ public final class PartitionNames {
     return out.toString();
   }
 
-  private static String escape(String text) {
+  public static String escape(String text) {
     StringBuilder out = new StringBuilder(text.length());
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);

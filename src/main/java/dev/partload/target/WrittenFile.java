@@ -20,6 +20,7 @@ public record WrittenFile(
     String extension,
     long rows,
     long length,
+    boolean isInSinksOrder,
     @Nullable FileMetrics metrics)
     implements Serializable {
   public Statistics statistics() {

@@ -25,6 +25,12 @@ public sealed interface Expr extends Serializable {
   /** A call that gives the columns of json_tuple as one array. No script can name it. */
   String JSON_TUPLE = "$json_tuple";
 
+  /**
+   * A call of a value, the name of an Iceberg transform, and that of the value's {@code
+   * StoredField.Form}. No script can name it.
+   */
+  String TRANSFORM = "$transform";
+
   Expr NULL = literal(null, ColumnType.VOID);
 
   static Expr column(String name) {

@@ -37,8 +37,16 @@ public final class Compressors {
     };
   }
 
+  public static Compressor gzip(int level) {
+    return Envelope.of(Codec.GZIP).around(new DeflatePieces(level));
+  }
+
   public static Compressor zstd() {
-    ZstdCompressCtx zstd = new ZstdCompressCtx();
+    return zstd(Zstd.defaultCompressionLevel());
+  }
+
+  public static Compressor zstd(int level) {
+    ZstdCompressCtx zstd = new ZstdCompressCtx().setLevel(level);
     return new Compressor() {
       @Override
       public void compress(byte[] bytes, int start, int length, ByteBuilder out) {

@@ -7,7 +7,15 @@ import java.util.zip.Deflater;
 final class DeflatePieces implements Compressor {
   private static final int STEP = 64 * 1024;
 
-  private final Deflater deflater = new Deflater(Deflater.DEFAULT_COMPRESSION, true);
+  private final Deflater deflater;
+
+  DeflatePieces() {
+    this(Deflater.DEFAULT_COMPRESSION);
+  }
+
+  DeflatePieces(int level) {
+    deflater = new Deflater(level, true);
+  }
 
   @Override
   public void compress(byte[] bytes, int start, int length, ByteBuilder out) {

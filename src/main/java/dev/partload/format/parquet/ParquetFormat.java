@@ -6,7 +6,7 @@ import dev.partload.format.SelfDescribing;
 import dev.partload.format.ValueCheck;
 import dev.partload.format.WriterFactory;
 import dev.partload.format.WriterResources;
-import dev.partload.format.parquet.file.HiveSchema;
+import dev.partload.format.parquet.file.FileSchema;
 import dev.partload.format.parquet.file.PageCodec;
 import dev.partload.format.parquet.file.ParquetSettings;
 import dev.partload.format.parquet.read.FileColumns;
@@ -31,12 +31,17 @@ import java.time.ZoneId;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import org.apache.hadoop.conf.Configuration;
 
 /** STORED AS PARQUET. */
 public final class ParquetFormat implements SelfDescribing {
-  private static final String COMPRESSION = "parquet.compression";
-  private static final String BLOCK_SIZE = "parquet.block.size";
+  public static final String COMPRESSION = "parquet.compression";
+  public static final String BLOCK_SIZE = "parquet.block.size";
+
+  /** Of gzip or zstd, as a number that has been checked. */
+  public static final String LEVEL = "partload.internal.compression.level";
+
   private static final String DEFAULT_BLOCK_SIZE = "134217728";
 
   @Override
@@ -67,6 +72,9 @@ public final class ParquetFormat implements SelfDescribing {
 
   @Override
   public List<ValueCheck> valueChecks(FileLayout layout) {
+    if (layout.isIceberg()) {
+      return FieldChecks.of(layout);
+    }
     return RebaseChecks.after(
         ColumnCheck.ofKind(layout.columns(), ColumnType.Kind.MAP, ColumnCheck.ANYTHING),
         layout.columns(),
@@ -77,8 +85,9 @@ public final class ParquetFormat implements SelfDescribing {
   public WriterFactory writers(FileLayout layout, Configuration conf, WriterResources resources) {
     return RebasingWriters.of(
         new ParquetWriterFactory(
-            new HiveSchema(layout.columns(), TimeStyle.of(layout)),
+            new FileSchema(layout),
             codec(layout, conf),
+            level(layout),
             blockSize(layout, conf),
             resources),
         layout.columns(),
@@ -100,13 +109,18 @@ public final class ParquetFormat implements SelfDescribing {
   /** Whatever the footer says, Hive takes the day of an INT96 in the hybrid calendar. */
   private static DateTimeRebase rebase(FileLayout layout) {
     TimeStyle style = TimeStyle.of(layout);
-    return style.kind() == TimeStyle.Kind.LOCAL
+    return layout.isIceberg() || style.kind() == TimeStyle.Kind.LOCAL
         ? DateTimeRebase.NONE
         : style.instants(Calendar.HYBRID_IN_UTC);
   }
 
   private static PageCodec codec(FileLayout layout, Configuration conf) {
     return PageCodec.named(ParquetSettings.value(COMPRESSION, "snappy", layout, conf));
+  }
+
+  private static OptionalInt level(FileLayout layout) {
+    String level = layout.properties().get(LEVEL);
+    return level == null ? OptionalInt.empty() : OptionalInt.of(Integer.parseInt(level));
   }
 
   private static long blockSize(FileLayout layout, Configuration conf) {

@@ -60,6 +60,7 @@ final class FormatChecks {
   private static FileLayout byHivesRules(FileLayout layout) {
     Map<String, String> properties = new HashMap<>(layout.properties());
     properties.put(TextChecks.ALLOWS_NULL_TEXT, "true");
-    return new FileLayout(layout.table(), layout.columns(), layout.storage(), properties);
+    return new FileLayout(
+        layout.table(), layout.columns(), layout.storage(), properties, layout.fields());
   }
 }

@@ -64,7 +64,7 @@ public final class PartitionMapper
     TaskPlan plan = TaskPlan.of(context.getConfiguration());
     SplitReader split = context.getCurrentKey();
     job = plan.job();
-    projection = new Projection(job.query(), job.sink().columns());
+    projection = new Projection(job.query(), job.sink());
     for (RowRule rule : job.sink().rules()) {
       ruleChecks.add(new RuleCheck(rule, job.sink().columns(), job.query().context()));
     }

@@ -6,6 +6,7 @@ import dev.partload.expr.eval.Evaluator;
 import dev.partload.expr.tree.Expr;
 import dev.partload.job.input.BadRows;
 import dev.partload.plan.Query;
+import dev.partload.plan.Sink;
 import dev.partload.table.type.Column;
 import dev.partload.table.type.ColumnType;
 import dev.partload.table.value.SortKeys;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 public final class Projection {
   private final @Nullable Evaluator filter;
   private final List<OutputColumn> outputs = new ArrayList<>();
+  private final List<Evaluator> derived = new ArrayList<>();
   private final List<Evaluator> orderings = new ArrayList<>();
   private final List<SortKeys.Key> sortKeys = new ArrayList<>();
   private final VectorizedRowBatch result;
@@ -32,14 +34,27 @@ public final class Projection {
   private long rowsFiltered;
 
   public Projection(Query query, List<Column> targets) {
+    this(query, targets, List.of());
+  }
+
+  public Projection(Query query, Sink sink) {
+    this(query, sink.columns(), sink.partitioning().derivations());
+  }
+
+  /** The last targets are derived from those before them. */
+  private Projection(Query query, List<Column> targets, List<Expr> derivations) {
     List<Column> input = query.columnsRead();
     Expr condition = query.filter();
     filter =
         condition == null
             ? null
             : Compiler.compile(Expr.cast(condition, ColumnType.BOOLEAN), input, query.context());
-    for (int i = 0; i < targets.size(); i++) {
+    for (int i = 0; i < targets.size() - derivations.size(); i++) {
       outputs.add(new OutputColumn(query, query.outputs().get(i), input, targets.get(i)));
+    }
+    for (Expr derivation : derivations) {
+      derived.add(
+          Compiler.compile(derivation, targets.subList(0, outputs.size()), query.context()));
     }
     for (Query.Ordering ordering : query.order()) {
       Evaluator key = Compiler.compile(ordering.key(), input, query.context());
@@ -47,7 +62,7 @@ public final class Projection {
           new SortKeys.Key(targets.size() + orderings.size(), key.type(), ordering.order()));
       orderings.add(key);
     }
-    result = new VectorizedRowBatch(outputs.size() + orderings.size(), 0);
+    result = new VectorizedRowBatch(targets.size() + orderings.size(), 0);
   }
 
   /**
@@ -69,6 +84,9 @@ public final class Projection {
       outputs.get(i).checkNulls(result.cols[i], input, badRows);
     }
     result.size = input.size;
+    for (int i = 0; i < derived.size(); i++) {
+      result.cols[outputs.size() + i] = derived.get(i).evaluate(result);
+    }
     return result;
   }
 
@@ -93,6 +111,7 @@ public final class Projection {
     for (OutputColumn output : outputs) {
       result.cols[column++] = output.evaluate(input);
     }
+    column += derived.size();
     for (Evaluator ordering : orderings) {
       result.cols[column++] = ordering.evaluate(input);
     }

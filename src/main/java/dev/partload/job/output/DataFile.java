@@ -96,14 +96,16 @@ public final class DataFile {
   }
 
   /** Writes the file's end, and leaves its sync and close to the closer. */
-  WrittenFile finish(FileCloser closer, Path published, PartitionKey partition, int slot)
+  WrittenFile finish(
+      FileCloser closer, Path published, PartitionKey partition, int slot, boolean isInSinksOrder)
       throws IOException, InterruptedException {
     FileMetrics metrics = Objects.requireNonNull(writer).finish();
     FSDataOutputStream finished = Objects.requireNonNull(stream);
     long length = finished.getPos();
     stream = null;
     closer.syncAndClose(finished);
-    return new WrittenFile(published, partition, slot, writers.extension(), rows, length, metrics);
+    return new WrittenFile(
+        published, partition, slot, writers.extension(), rows, length, isInSinksOrder, metrics);
   }
 
   private void grow(int moreRows) throws IOException {

@@ -41,7 +41,7 @@ public final class EmptyBuckets {
     Sink sink = plan.output();
     boolean fillsAll = sink.bucketing().isBucketed() && new Settings(conf).isOn(SETTING);
     int buckets = fillsAll ? sink.bucketing().count() : 1;
-    if (plan.goal() == JobPlan.Goal.COUNT) {
+    if (plan.goal() == JobPlan.Goal.COUNT || sink.dataFolder() != null) {
       return List.of();
     }
     Map<String, BitSet> filled = new TreeMap<>();
@@ -69,7 +69,8 @@ public final class EmptyBuckets {
             DataFile file = new DataFile(path.getFileSystem(conf), folder, writers);
             file.open(path.getName());
             empty.add(
-                file.finish(closer, path, sink.partitioning().keyOf(partition.getKey()), bucket));
+                file.finish(
+                    closer, path, sink.partitioning().keyOf(partition.getKey()), bucket, false));
           }
         }
       }

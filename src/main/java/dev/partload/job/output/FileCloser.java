@@ -8,6 +8,7 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.fs.StreamCapabilities;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +26,10 @@ final class FileCloser implements AutoCloseable {
     threads.execute(
         () -> {
           try (file) {
-            file.hsync();
+            // An object store has no sync, and needs none: an object is safe once it is closed.
+            if (file.hasCapability(StreamCapabilities.HSYNC)) {
+              file.hsync();
+            }
           } catch (Throwable e) {
             failure.compareAndSet(null, e);
           } finally {

@@ -8,6 +8,7 @@ import dev.partload.job.task.AbortMarkers;
 import dev.partload.job.task.LoadCounter;
 import dev.partload.job.task.TaskFolder;
 import dev.partload.job.task.TaskPlan;
+import dev.partload.plan.DataFolder;
 import dev.partload.plan.Sink;
 import dev.partload.registry.StorageFormats;
 import dev.partload.table.FileLayout;
@@ -43,6 +44,8 @@ public final class TaskFiles implements Closeable {
   private final FileSystem fs;
   private final Path attemptFolder;
   private final Path publishedFolder;
+  private final @Nullable FinalFiles finalFiles;
+  private final boolean isInSinksOrder;
   private final AbortMarkers stopSigns;
   private final VectorizedRowBatch noRows;
 
@@ -53,6 +56,8 @@ public final class TaskFiles implements Closeable {
   private int slot;
   private @Nullable DataFile file;
   private String fileName = "";
+  private Path published;
+  private boolean isFinished;
 
   public TaskFiles(
       TaskInputOutputContext<?, ?, DataFile, VectorizedRowBatch> task, TaskPlan plan, int threads)
@@ -63,6 +68,10 @@ public final class TaskFiles implements Closeable {
     fs = plan.folder().getFileSystem(task.getConfiguration());
     attemptFolder = TaskFolder.attemptFolder(task);
     publishedFolder = plan.outputFolder();
+    published = publishedFolder;
+    DataFolder dataFolder = plan.job().output().dataFolder();
+    finalFiles = dataFolder == null ? null : new FinalFiles(dataFolder, task);
+    isInSinksOrder = plan.job().keepsSinksOrder();
     stopSigns = new AbortMarkers(task.getConfiguration(), plan);
     noRows = Vectors.batch(plan.job().output().layout().columns(), 1);
     outputs = new MultipleOutputs<>(task);
@@ -83,6 +92,10 @@ public final class TaskFiles implements Closeable {
   public List<WrittenFile> finish() throws IOException, InterruptedException {
     finishFile();
     closer.await();
+    if (finalFiles != null) {
+      finalFiles.sync();
+    }
+    isFinished = true;
     return written;
   }
 
@@ -91,6 +104,9 @@ public final class TaskFiles implements Closeable {
     closer.close();
     if (file != null) {
       file.abandon();
+    }
+    if (finalFiles != null && !isFinished) {
+      finalFiles.discard();
     }
     for (WriterFactory factory : writers.values()) {
       factory.close();
@@ -130,11 +146,24 @@ public final class TaskFiles implements Closeable {
   private DataFile writeToFile(VectorizedRowBatch batch) throws IOException, InterruptedException {
     stopSigns.checkCancelled();
     if (file == null) {
-      file = new DataFile(fs, attemptFolder, writers());
-      fileName = TaskFolder.name(task) + Path.SEPARATOR + written.size();
+      file = nextFile();
     }
     outputs.write(file, batch, fileName);
     return file;
+  }
+
+  private DataFile nextFile() throws IOException {
+    WriterFactory factory = writers();
+    if (finalFiles == null) {
+      fileName = TaskFolder.name(task) + Path.SEPARATOR + written.size();
+      published = Locations.plainChild(publishedFolder, fileName);
+      return new DataFile(fs, attemptFolder, factory);
+    }
+    published =
+        finalFiles.next(
+            plan.job().output().partitioning().folderOf(partition), factory.extension());
+    fileName = published.getName();
+    return new DataFile(finalFiles.fs(), published.getParent(), factory);
   }
 
   /** A bucket is one file whatever its size: bucket joins count on that. */
@@ -149,9 +178,10 @@ public final class TaskFiles implements Closeable {
       WrittenFile finished =
           file.finish(
               closer,
-              Locations.plainChild(publishedFolder, fileName),
+              published,
               plan.job().output().partitioning().keyOf(partition),
-              slot);
+              slot,
+              isInSinksOrder);
       file = null;
       written.add(finished);
       task.getCounter(LoadCounter.ROWS_WRITTEN).increment(finished.rows());

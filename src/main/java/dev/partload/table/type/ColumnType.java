@@ -54,6 +54,9 @@ public record ColumnType(Kind kind, int precision, int scale, List<Column> field
   public static final ColumnType DATE = of(Kind.DATE);
   public static final ColumnType TIMESTAMP = of(Kind.TIMESTAMP);
 
+  /** Iceberg's timestamptz, which Hive lacks: a timestamp whose values are held in UTC. */
+  public static final ColumnType INSTANT = new ColumnType(Kind.TIMESTAMP, 1, 0, List.of());
+
   public ColumnType {
     fields = List.copyOf(fields);
   }
@@ -132,6 +135,10 @@ public record ColumnType(Kind kind, int precision, int scale, List<Column> field
 
   public boolean isText() {
     return kind == Kind.STRING || kind == Kind.CHAR || kind == Kind.VARCHAR;
+  }
+
+  public boolean isInstant() {
+    return kind == Kind.TIMESTAMP && precision == INSTANT.precision;
   }
 
   /** Whether this is a decimal that is held as an unscaled long. */

@@ -129,6 +129,11 @@ public final class Values {
     return Math.floorDiv(times.time[row], 1000);
   }
 
+  /** Rounded down. */
+  public static long epochMicro(TimestampColumnVector times, int row) {
+    return times.time[row] * 1000 + times.nanos[row] / 1000 % 1000;
+  }
+
   /** The vector holds the milliseconds twice, as java.sql.Timestamp does. */
   public static void setTimestamp(
       TimestampColumnVector times, int row, long epochSecond, int nanos) {

@@ -88,6 +88,16 @@ public final class Vectors {
     return longest;
   }
 
+  /** What is left in a null row counts too. */
+  public static boolean hasWholeMicros(TimestampColumnVector times, int rows) {
+    for (int row = 0; row < rows; row++) {
+      if (times.nanos[row] % 1000 != 0) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   public static void setNull(ColumnVector vector, int row) {
     vector.noNulls = false;
     vector.isNull[row] = true;

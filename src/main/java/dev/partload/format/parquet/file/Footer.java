@@ -41,12 +41,12 @@ public final class Footer {
   /** The footer's length and the magic bytes. */
   private static final int TAIL_BYTES = 8;
 
-  private final HiveSchema schema;
+  private final FileSchema schema;
   private final List<RowGroup> groups = new ArrayList<>();
   private long rows;
   private long rowGroupBytes;
 
-  public Footer(HiveSchema schema) {
+  public Footer(FileSchema schema) {
     this.schema = schema;
   }
 

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
 import java.util.Locale;
+import java.util.OptionalInt;
 import java.util.zip.GZIPInputStream;
 import org.apache.parquet.format.CompressionCodec;
 import org.xerial.snappy.Snappy;
@@ -50,12 +51,14 @@ public enum PageCodec {
     return CompressionCodec.valueOf(name());
   }
 
-  public Compressor newCompressor() {
+  /** Only gzip and zstd have levels. */
+  public Compressor newCompressor(OptionalInt level) {
     return switch (this) {
       case UNCOMPRESSED -> Compressors.copying();
       case SNAPPY -> Compressors.snappy();
-      case GZIP -> Codec.GZIP.newStreamCompressor();
-      case ZSTD -> Compressors.zstd();
+      case GZIP ->
+          level.isPresent() ? Compressors.gzip(level.getAsInt()) : Codec.GZIP.newStreamCompressor();
+      case ZSTD -> level.isPresent() ? Compressors.zstd(level.getAsInt()) : Compressors.zstd();
       case LZ4 -> Codec.LZ4.newCompressor();
       case LZ4_RAW -> Compressors.lz4();
     };

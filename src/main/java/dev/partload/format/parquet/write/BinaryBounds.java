@@ -24,7 +24,7 @@ final class BinaryBounds implements Bounds<BinaryValues> {
 
   BinaryBounds(SchemaElement element) {
     type = element.type;
-    bias = type == Type.BYTE_ARRAY ? Long.MIN_VALUE : 0;
+    bias = element.isSetPrecision() ? 0 : Long.MIN_VALUE;
   }
 
   @Override

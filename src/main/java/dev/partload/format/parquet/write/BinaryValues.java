@@ -14,8 +14,8 @@ import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.Type;
 
 /**
- * Strings, timestamps and long decimals, held in their plain encoding. A word can be read at the
- * start of any value, however short.
+ * Strings, bytes, timestamps and long decimals, held in their plain encoding. A word can be read at
+ * the start of any value, however short.
  */
 final class BinaryValues implements PageValues {
   private final SchemaElement element;
@@ -64,7 +64,7 @@ final class BinaryValues implements PageValues {
 
   @Override
   public long bytesOf(Selection selection) {
-    if (!(selection.vector() instanceof BytesColumnVector strings)) {
+    if (lengthBytes == 0 || !(selection.vector() instanceof BytesColumnVector strings)) {
       return (long) selection.count()
           * (element.type == Type.INT96 ? Int96.BYTES : element.type_length);
     }
@@ -80,7 +80,9 @@ final class BinaryValues implements PageValues {
   @Override
   public void add(Selection selection, long bytes) {
     plain.reserve(Math.toIntExact(bytes + LittleEndian.COPY_SLACK));
-    if (selection.vector() instanceof BytesColumnVector strings) {
+    if (lengthBytes == 0 && selection.vector() instanceof BytesColumnVector fixed) {
+      addFixed(fixed, selection.rows(), selection.from(), selection.to());
+    } else if (selection.vector() instanceof BytesColumnVector strings) {
       addStrings(strings, selection.rows(), selection.from(), selection.to());
     } else if (selection.vector() instanceof TimestampColumnVector times) {
       addTimestamps(times, selection.rows(), selection.from(), selection.to());
@@ -132,6 +134,13 @@ final class BinaryValues implements PageValues {
     }
     offsets.setSize(next);
     plain.setSize(at);
+  }
+
+  private void addFixed(BytesColumnVector fixed, int[] rows, int from, int to) {
+    for (int i = from; i < to; i++) {
+      plain.write(fixed.vector[rows[i]], fixed.start[rows[i]], element.type_length);
+      offsets.add(plain.size());
+    }
   }
 
   private void addTimestamps(TimestampColumnVector times, int[] rows, int from, int to) {

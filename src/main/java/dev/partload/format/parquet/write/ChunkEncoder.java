@@ -4,7 +4,7 @@ import static org.apache.parquet.format.Encoding.PLAIN;
 import static org.apache.parquet.format.Encoding.PLAIN_DICTIONARY;
 import static org.apache.parquet.format.Encoding.RLE;
 
-import dev.partload.format.parquet.file.HiveSchema.Leaf;
+import dev.partload.format.parquet.file.FileSchema.Leaf;
 import dev.partload.format.parquet.file.PageCodec;
 import dev.partload.format.parquet.file.RleBitPacking;
 import dev.partload.format.parquet.write.PagePacker.Packed;

@@ -1,12 +1,13 @@
 package dev.partload.format.parquet.write;
 
+import dev.partload.format.codec.Compressor;
 import dev.partload.format.codec.Workers;
-import dev.partload.format.parquet.file.PageCodec;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.Deque;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.FutureTask;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The threads that encode pages: the caller's own, and a pool for the spare cores. */
@@ -16,12 +17,12 @@ final class Encoders implements Closeable {
     void run(PagePacker packer) throws IOException;
   }
 
-  private final PageCodec codec;
+  private final Supplier<Compressor> compressors;
   private final Deque<PagePacker> idle = new ConcurrentLinkedDeque<>();
   private final @Nullable Workers pool;
 
-  Encoders(PageCodec codec, int threads) {
-    this.codec = codec;
+  Encoders(Supplier<Compressor> compressors, int threads) {
+    this.compressors = compressors;
     pool = threads > 1 ? new Workers(threads - 1) : null;
   }
 
@@ -51,7 +52,7 @@ final class Encoders implements Closeable {
   private void run(Work work) throws IOException {
     PagePacker packer = idle.poll();
     if (packer == null) {
-      packer = new PagePacker(codec);
+      packer = new PagePacker(compressors.get());
     }
     work.run(packer);
     idle.push(packer);

@@ -1,13 +1,15 @@
 package dev.partload.format.parquet.write;
 
+import dev.partload.format.FileOutput;
 import dev.partload.format.codec.Workers;
-import dev.partload.format.parquet.file.HiveSchema.Leaf;
+import dev.partload.format.parquet.file.FileSchema.Leaf;
 import dev.partload.format.parquet.file.NanoDigits;
 import dev.partload.format.parquet.file.Selection;
 import java.io.IOException;
 import java.util.concurrent.FutureTask;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
+import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.Type;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +22,7 @@ final class LeafWriter<V extends PageValues> {
   private final Encoders encoders;
   private final ChunkEncoder<V> chunk;
   private final NanoDigits.Collector nanoDigits = new NanoDigits.Collector();
+  private final @Nullable FloatExtremes floats;
   private Page<V> filling;
   private Page<V> spare;
   private @Nullable FutureTask<?> encoding;
@@ -39,6 +42,7 @@ final class LeafWriter<V extends PageValues> {
     this.encoders = encoders;
     this.chunk = chunk;
     column = leaf.route().get(0);
+    floats = leaf.isIceberg() && leaf.type().isFloating() ? new FloatExtremes() : null;
     filling = new Page<>(leaf, first);
     spare = new Page<>(leaf, second);
   }
@@ -47,8 +51,7 @@ final class LeafWriter<V extends PageValues> {
     SchemaElement element = leaf.element();
     boolean fitsLong =
         switch (leaf.type().kind()) {
-          case STRING, CHAR, VARCHAR, BINARY -> false;
-          case TIMESTAMP -> element.type == Type.INT64;
+          case STRING, CHAR, VARCHAR, BINARY, TIMESTAMP -> element.type == Type.INT64;
           case DECIMAL -> leaf.type().isShortDecimal();
           default -> true;
         };
@@ -74,7 +77,8 @@ final class LeafWriter<V extends PageValues> {
   }
 
   void write(ColumnVector[] columns, int from, int to, Shredder shredder) throws IOException {
-    Selection selection = shredder.shred(leaf, columns[column], from, to);
+    Selection selection =
+        TextForms.toStored(shredder.shred(leaf, columns[column], from, to), leaf.element());
     long bytes = filling.values().bytesOf(selection);
     if (bytes > budget.pageBytes() && to - from > 1) {
       int middle = (from + to) >>> 1;
@@ -84,8 +88,11 @@ final class LeafWriter<V extends PageValues> {
     }
     shredder.addLevelsTo(filling.definitions(), filling.repetitions());
     filling.values().add(selection, bytes);
-    if (selection.vector() instanceof TimestampColumnVector times
-        && leaf.element().type == Type.INT64) {
+    if (floats != null) {
+      floats.add(selection);
+    } else if (selection.vector() instanceof TimestampColumnVector times
+        && leaf.element().type == Type.INT64
+        && !leaf.isIceberg()) {
       nanoDigits.add(times, selection);
     }
     long pageBytes = filling.values().bytes();
@@ -103,8 +110,12 @@ final class LeafWriter<V extends PageValues> {
     return encodedBytes + nanoDigits.size();
   }
 
-  NanoDigits.Collector nanoDigits() {
-    return nanoDigits;
+  /** Adds what Parquet has no place for. Call it once all chunks of the row group are written. */
+  void annotate(ColumnMetaData written, FileOutput out) throws IOException {
+    nanoDigits.moveTo(out, written);
+    if (floats != null) {
+      floats.moveTo(written);
+    }
   }
 
   void startEndingChunk() throws IOException {

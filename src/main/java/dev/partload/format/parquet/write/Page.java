@@ -1,6 +1,6 @@
 package dev.partload.format.parquet.write;
 
-import dev.partload.format.parquet.file.HiveSchema.Leaf;
+import dev.partload.format.parquet.file.FileSchema.Leaf;
 
 /** A page in the making: whole rows of one leaf, not yet encoded. */
 record Page<V extends PageValues>(Levels repetitions, Levels definitions, V values) {

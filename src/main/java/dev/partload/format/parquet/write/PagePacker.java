@@ -2,7 +2,6 @@ package dev.partload.format.parquet.write;
 
 import dev.partload.format.codec.Compressor;
 import dev.partload.format.parquet.file.IntList;
-import dev.partload.format.parquet.file.PageCodec;
 import dev.partload.table.value.ByteBuilder;
 import java.io.Closeable;
 import java.io.IOException;
@@ -25,8 +24,8 @@ final class PagePacker implements Closeable {
   private ByteBuilder body = new ByteBuilder(0);
   private ByteBuilder compressed = new ByteBuilder(0);
 
-  PagePacker(PageCodec codec) {
-    compressor = codec.newCompressor();
+  PagePacker(Compressor compressor) {
+    this.compressor = compressor;
   }
 
   int[] ids(int count) {

@@ -7,9 +7,9 @@ import dev.partload.format.FilePart;
 import dev.partload.format.PartWriter;
 import dev.partload.format.WriterFactory;
 import dev.partload.format.WriterResources;
+import dev.partload.format.parquet.file.FileSchema;
+import dev.partload.format.parquet.file.FileSchema.Leaf;
 import dev.partload.format.parquet.file.Footer;
-import dev.partload.format.parquet.file.HiveSchema;
-import dev.partload.format.parquet.file.HiveSchema.Leaf;
 import dev.partload.format.parquet.file.PageCodec;
 import dev.partload.format.parquet.file.RowGroupEntry;
 import java.io.IOException;
@@ -17,6 +17,7 @@ import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.parquet.format.ColumnChunk;
@@ -25,7 +26,7 @@ import org.apache.parquet.format.RowGroup;
 
 /** Writes a task's Parquet files, one at a time, with the same buffers. */
 public final class ParquetWriterFactory implements WriterFactory {
-  private final HiveSchema schema;
+  private final FileSchema schema;
   private final PageCodec codec;
   private final DictionaryBudget budget;
   private final Encoders encoders;
@@ -35,11 +36,15 @@ public final class ParquetWriterFactory implements WriterFactory {
   private boolean isWriting;
 
   public ParquetWriterFactory(
-      HiveSchema schema, PageCodec codec, long blockSize, WriterResources resources) {
+      FileSchema schema,
+      PageCodec codec,
+      OptionalInt level,
+      long blockSize,
+      WriterResources resources) {
     this.codec = codec;
     this.schema = schema;
     budget = DictionaryBudget.of(resources.memoryBytes(), blockSize, schema.leaves().size());
-    encoders = new Encoders(codec, resources.threads());
+    encoders = new Encoders(() -> codec.newCompressor(level), resources.threads());
     for (Leaf leaf : schema.leaves()) {
       leaves.add(LeafWriter.of(leaf, budget, encoders));
     }
@@ -112,7 +117,7 @@ public final class ParquetWriterFactory implements WriterFactory {
       }
       group.setTotal_compressed_size(output.position() - group.file_offset);
       for (int i = 0; i < leaves.size(); i++) {
-        leaves.get(i).nanoDigits().moveTo(output, group.columns.get(i).meta_data);
+        leaves.get(i).annotate(group.columns.get(i).meta_data, output);
       }
       rows = 0;
       bytes = 0;
@@ -124,6 +129,8 @@ public final class ParquetWriterFactory implements WriterFactory {
     private final Footer footer = new Footer(schema);
     private final RowGroups groups = new RowGroups();
     private final List<Long> groupOffsets = new ArrayList<>();
+    private final List<LeafMetrics> metrics =
+        schema.leaves().stream().filter(Leaf::isIceberg).map(LeafMetrics::new).toList();
     private long uncompressedBytes;
 
     @Override
@@ -152,7 +159,8 @@ public final class ParquetWriterFactory implements WriterFactory {
       footer.writeTo(output);
       output.drain();
       isWriting = false;
-      return new FileMetrics(uncompressedBytes, groupOffsets);
+      return new FileMetrics(
+          uncompressedBytes, groupOffsets, metrics.stream().map(LeafMetrics::total).toList());
     }
 
     private void endRowGroup() throws IOException {
@@ -162,6 +170,9 @@ public final class ParquetWriterFactory implements WriterFactory {
     }
 
     private void list(RowGroup group) throws IOException {
+      for (int i = 0; i < metrics.size(); i++) {
+        metrics.get(i).add(group.columns.get(i).meta_data);
+      }
       footer.add(group);
       groupOffsets.add(group.file_offset);
       uncompressedBytes += group.total_byte_size;

@@ -1,7 +1,7 @@
 package dev.partload.format.parquet.write;
 
 import dev.partload.format.Children;
-import dev.partload.format.parquet.file.HiveSchema.Leaf;
+import dev.partload.format.parquet.file.FileSchema.Leaf;
 import dev.partload.format.parquet.file.IntList;
 import dev.partload.format.parquet.file.Selection;
 import java.util.List;
@@ -16,6 +16,7 @@ final class Shredder {
   private final IntList repetitions = new IntList();
   private ColumnVector[] vectors = new ColumnVector[0];
   private int leafDefinition;
+  private long requiredSteps;
   private int plainRows;
 
   /** The selection, like the levels, lasts until the next call. */
@@ -28,6 +29,7 @@ final class Shredder {
     if (leaf.route().size() > 1) {
       values = follow(leaf.route(), column);
       leafDefinition = leaf.maxDefinition();
+      requiredSteps = leaf.requiredSteps();
       for (int row = from; row < to; row++) {
         visit(0, row, 0, 0, 0);
       }
@@ -39,6 +41,9 @@ final class Shredder {
       return new Selection(column, everyRow.array(), from, to, true);
     } else {
       skipNulls(column.isNull, from, to);
+      if (leaf.maxDefinition() == 0 && present.size() < to - from) {
+        throw nullInRequired();
+      }
     }
     return new Selection(values, present.array(), 0, present.size(), false);
   }
@@ -76,25 +81,32 @@ final class Shredder {
   /** {@code collections} counts the arrays and maps that hold this value. */
   private void visit(int depth, int row, int definition, int repetition, int collections) {
     ColumnVector vector = vectors[depth];
+    boolean isRequired = (requiredSteps >> depth & 1) != 0;
+    int whenPresent = isRequired ? definition : definition + 1;
     if (vector.isNull[row]) {
-      if (definition == leafDefinition) {
-        throw new IllegalStateException("Parquet cannot store a map with a null key");
+      if (isRequired) {
+        throw nullInRequired();
       }
       addEntry(definition, repetition);
     } else if (depth == vectors.length - 1) {
       addEntry(leafDefinition, repetition);
       present.add(row);
     } else if (!(vector instanceof MultiValuedColumnVector collection)) {
-      visit(depth + 1, row, definition + 1, repetition, collections);
+      visit(depth + 1, row, whenPresent, repetition, collections);
     } else if (collection.lengths[row] == 0) {
-      addEntry(definition + 1, repetition);
+      addEntry(whenPresent, repetition);
     } else {
       int first = (int) collection.offsets[row];
       for (int i = 0; i < collection.lengths[row]; i++) {
         int repeatsAt = i == 0 ? repetition : collections + 1;
-        visit(depth + 1, first + i, definition + 2, repeatsAt, collections + 1);
+        visit(depth + 1, first + i, whenPresent + 1, repeatsAt, collections + 1);
       }
     }
+  }
+
+  private static IllegalStateException nullInRequired() {
+    return new IllegalStateException(
+        "Parquet cannot store a null key, or a null in a required field");
   }
 
   private void addEntry(int definition, int repetition) {

@@ -1,0 +1,46 @@
+package dev.partload.iceberg.files;
+
+import dev.partload.format.FileMetrics;
+import dev.partload.plan.Sink;
+import dev.partload.target.WrittenFile;
+import java.util.Objects;
+import org.apache.iceberg.DataFile;
+import org.apache.iceberg.DataFiles;
+import org.apache.iceberg.FileFormat;
+import org.apache.iceberg.PartitionSpec;
+import org.apache.iceberg.SortOrder;
+import org.apache.iceberg.Table;
+import org.jspecify.annotations.Nullable;
+
+/** Describes the files that a job has written, as a manifest lists them. */
+public final class IcebergDataFiles {
+  private final PartitionSpec spec;
+  private final IcebergPartitioning partitioning;
+  private final @Nullable SortOrder order;
+  private final ManifestMetrics metrics;
+
+  /** The table may have changed since the sink was made of it. */
+  public IcebergDataFiles(Table table, Sink sink) {
+    partitioning = (IcebergPartitioning) sink.partitioning();
+    spec = Objects.requireNonNull(table.specs().get(partitioning.specId()));
+    order =
+        IcebergSinks.follows(sink, table.sortOrder(), table.schema()) ? table.sortOrder() : null;
+    metrics = new ManifestMetrics(table, sink.layout());
+  }
+
+  public DataFile of(WrittenFile file) {
+    FileMetrics written = Objects.requireNonNull(file.metrics(), "a dry run has no files");
+    DataFiles.Builder builder =
+        DataFiles.builder(spec)
+            .withPath(file.path().toString())
+            .withFormat(FileFormat.PARQUET)
+            .withFileSizeInBytes(file.length())
+            .withMetrics(metrics.of(file.rows(), written.fields()))
+            .withSplitOffsets(written.splitOffsets())
+            .withSortOrder(order != null && file.isInSinksOrder() ? order : SortOrder.unsorted());
+    if (!spec.fields().isEmpty()) {
+      builder.withPartition(partitioning.tupleOf(file.partition(), spec));
+    }
+    return builder.build();
+  }
+}

@@ -1,0 +1,282 @@
+package dev.partload.iceberg.files;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.partload.expr.tree.Expr;
+import dev.partload.io.Messages;
+import dev.partload.io.UsageException;
+import dev.partload.plan.PartitionKey;
+import dev.partload.plan.PartitionScheme;
+import dev.partload.table.PartitionNames;
+import dev.partload.table.type.Column;
+import java.math.BigDecimal;
+import java.time.DateTimeException;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.TreeMap;
+import org.apache.iceberg.PartitionData;
+import org.apache.iceberg.PartitionField;
+import org.apache.iceberg.PartitionSpec;
+import org.apache.iceberg.StructLike;
+import org.apache.iceberg.expressions.Expression;
+import org.apache.iceberg.expressions.Expressions;
+import org.apache.iceberg.expressions.UnboundTerm;
+import org.apache.iceberg.transforms.Transform;
+import org.apache.iceberg.types.Type;
+import org.apache.iceberg.types.Types;
+import org.apache.iceberg.util.NaNUtil;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The partitions of one spec, with names such as {@code at_month=2024-03/city=Oslo}. NULL is {@code
+ * null} there, which the string "null" is escaped to differ from, and the empty string is empty.
+ */
+public final class IcebergPartitioning implements PartitionScheme {
+  private static final String NULL = "null";
+  private static final String THE_WORD_NULL = "%6Eull";
+
+  /** Well within a file system's 255 bytes for a name, and S3's 1,024 for a whole key. */
+  private static final int LONGEST_FOLDER = 128;
+
+  private static final int LONGEST_PATH = 512;
+
+  private final int specId;
+  private final List<PartitionPart> parts = new ArrayList<>();
+  private final List<Column> columns = new ArrayList<>();
+  private final List<Expr> derivations = new ArrayList<>();
+
+  /** By a field's position, the only value that it may have, as a name spells it. */
+  private final Map<Integer, String> scope = new TreeMap<>();
+
+  /**
+   * @param scope the values of --replace, by the name of a partition field. They are spelled as in
+   *     a partition's name but not escaped, with the name of Hive's default partition for NULL
+   */
+  public IcebergPartitioning(PartitionSpec spec, Map<String, String> scope) {
+    specId = spec.specId();
+    for (PartitionField field : spec.fields()) {
+      if (!FieldTransforms.isKnown(field.transform())) {
+        throw new UsageException(
+            "The partition field "
+                + Messages.quote(field.name())
+                + " has the transform "
+                + Messages.quote(field.transform().toString())
+                + ", which partload does not know. Use another engine for this table.");
+      }
+      // The source of a void field, or of one in an earlier spec, may have been dropped.
+      Type source = spec.schema().findType(field.sourceId());
+      PartitionPart part =
+          PartitionPart.of(
+              field,
+              source == null ? Types.StringType.get() : field.transform().getResultType(source));
+      parts.add(part);
+      columns.add(part.column());
+      derivations.add(
+          source == null || field.transform().isVoid()
+              ? Expr.literal(null, part.column().type())
+              : FieldTransforms.of(spec.schema(), field.sourceId(), field.transform().toString()));
+    }
+    scope.forEach(this::confine);
+  }
+
+  public int specId() {
+    return specId;
+  }
+
+  @Override
+  public List<Column> columns() {
+    return columns;
+  }
+
+  @Override
+  public List<Expr> derivations() {
+    return derivations;
+  }
+
+  @Override
+  public String nameOf(List<@Nullable Object> values) {
+    StringJoiner name = new StringJoiner("/");
+    for (int i = 0; i < parts.size(); i++) {
+      name.add(PartitionNames.escape(columns.get(i).name()) + "=" + spelled(i, values.get(i)));
+    }
+    return name.toString();
+  }
+
+  /** The name of a partition of this spec that a manifest lists. */
+  public String nameOf(StructLike partition) {
+    return nameOf(valuesOf(partition));
+  }
+
+  @Override
+  public PartitionKey keyOf(String name) {
+    List<@Nullable Object> values = new ArrayList<>();
+    for (String level : levels(name)) {
+      values.add(parse(values.size(), level.substring(level.indexOf('=') + 1)));
+    }
+    return new PartitionKey(name, values);
+  }
+
+  /** A partition as a manifest holds it. The spec is the one that this was made of. */
+  public StructLike tupleOf(PartitionKey key, PartitionSpec spec) {
+    PartitionData tuple = new PartitionData(spec.partitionType());
+    for (int i = 0; i < parts.size(); i++) {
+      Object value = key.values().get(i);
+      tuple.set(i, value == null ? null : parts.get(i).toIceberg(value));
+    }
+    return tuple;
+  }
+
+  /**
+   * In ASCII, whatever the values. Readers take a file's partition from its manifest, so a level
+   * that is too long can be left out.
+   */
+  @Override
+  public String folderOf(String name) {
+    StringJoiner path = new StringJoiner("/");
+    for (String level : levels(name)) {
+      String folder = encoded(level);
+      if (folder.length() <= LONGEST_FOLDER && path.length() + folder.length() < LONGEST_PATH) {
+        path.add(folder);
+      }
+    }
+    return path.toString();
+  }
+
+  @Override
+  public Optional<Misfit> misfit(List<@Nullable Object> values) {
+    for (int i = 0; i < parts.size(); i++) {
+      Column column = columns.get(i);
+      String value = spelled(i, values.get(i));
+      String only = scope.getOrDefault(i, value);
+      if (!only.equals(value)) {
+        return Optional.of(Misfit.outsideScope(column.name(), value, only));
+      }
+      if (values.get(i) instanceof BigDecimal decimal
+          && decimal.precision() > column.type().precision()) {
+        return Optional.of(
+            new Misfit(
+                column.name(),
+                "the value is rounded down to "
+                    + value
+                    + ", which "
+                    + column.type()
+                    + " cannot hold. Give the column more digits."));
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** Whether a partition of this spec has the values of --replace. */
+  public boolean isInScope(StructLike partition) {
+    List<@Nullable Object> values = valuesOf(partition);
+    return scope.entrySet().stream()
+        .allMatch(
+            only -> only.getValue().equals(spelled(only.getKey(), values.get(only.getKey()))));
+  }
+
+  /** Selects the rows that --replace takes out, whichever spec their files have. */
+  public Expression scopeFilter(PartitionSpec spec) {
+    Expression filter = Expressions.alwaysTrue();
+    for (Map.Entry<Integer, String> only : scope.entrySet()) {
+      PartitionField field = spec.fields().get(only.getKey());
+      String source = spec.schema().findColumnName(field.sourceId());
+      @SuppressWarnings("unchecked")
+      UnboundTerm<Object> term =
+          field.transform().isIdentity()
+              ? Expressions.ref(source)
+              : Expressions.transform(source, (Transform<?, Object>) field.transform());
+      Object value = parse(only.getKey(), only.getValue());
+      filter =
+          Expressions.and(
+              filter,
+              value == null
+                  ? Expressions.isNull(term)
+                  : NaNUtil.isNaN(value)
+                      ? Expressions.isNaN(term)
+                      : Expressions.equal(term, parts.get(only.getKey()).toIceberg(value)));
+    }
+    return filter;
+  }
+
+  private void confine(String field, String text) {
+    int position = Column.indexOf(columns, field);
+    if (position < 0) {
+      List<String> names = Column.names(columns);
+      throw new UsageException(
+          "--replace names "
+              + Messages.quote(field)
+              + ", but the table "
+              + (names.isEmpty()
+                  ? "is not partitioned."
+                  : "has the partition fields " + Messages.list(names) + ".")
+              + Messages.didYouMean(field, names));
+    }
+    PartitionPart part = parts.get(position);
+    try {
+      scope.put(
+          position,
+          spelled(
+              position, text.equals(PartitionNames.DEFAULT_PARTITION) ? null : part.parse(text)));
+    } catch (IllegalArgumentException
+        | DateTimeException
+        | ArithmeticException
+        | IndexOutOfBoundsException e) {
+      throw new UsageException(
+          "--replace gives "
+              + Messages.quote(field)
+              + " the value "
+              + Messages.quote(text)
+              + ", which it cannot have. Write it as in "
+              + part.example()
+              + ".",
+          e);
+    }
+  }
+
+  private List<@Nullable Object> valuesOf(StructLike partition) {
+    List<@Nullable Object> values = new ArrayList<>();
+    for (PartitionPart part : parts) {
+      Object value = partition.get(values.size(), Object.class);
+      values.add(value == null ? null : part.fromIceberg(value));
+    }
+    return values;
+  }
+
+  private String spelled(int position, @Nullable Object value) {
+    if (value == null) {
+      return NULL;
+    }
+    String text = parts.get(position).text(value);
+    return text.equals(NULL) ? THE_WORD_NULL : PartitionNames.escape(text);
+  }
+
+  private @Nullable Object parse(int position, String spelled) {
+    return spelled.equals(NULL)
+        ? null
+        : parts.get(position).parse(PartitionNames.unescape(spelled));
+  }
+
+  private static String[] levels(String name) {
+    return name.isEmpty() ? new String[0] : name.split("/", -1);
+  }
+
+  /** Escapes what a name has not. A folder that starts with . or _ would be hidden. */
+  private static String encoded(String level) {
+    StringBuilder folder = new StringBuilder();
+    for (byte unit : level.getBytes(UTF_8)) {
+      boolean isSafe =
+          unit > 0
+              && (Character.isLetterOrDigit(unit)
+                  || (folder.isEmpty() ? "%=" : "%=-_.").indexOf(unit) >= 0);
+      folder.append(
+          isSafe
+              ? Character.toString(unit)
+              : "%" + HexFormat.of().withUpperCase().toHexDigits(unit));
+    }
+    return folder.toString();
+  }
+}
