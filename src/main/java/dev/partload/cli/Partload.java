@@ -11,7 +11,7 @@ import java.util.List;
 
 /** Picks the command, runs it, and turns whatever goes wrong into a message and an exit status. */
 public final class Partload {
-  private static final List<String> COMMANDS =
+  static final List<String> COMMANDS =
       List.of("load", "compact", "sql", "history", "undo", "status", "recover", "completion");
 
   private Partload() {}
@@ -82,7 +82,7 @@ public final class Partload {
     }
   }
 
-  private static Command command(String name) {
+  static Command command(String name) {
     return switch (name) {
       case "load" -> new LoadCommand();
       case "compact" -> new CompactCommand();

@@ -1,6 +1,6 @@
 /**
  * Everything that changes a table's files: staging, the lock, the journal, receipts and recovery.
- * Start at {@link TableCommits}; docs/reference/exactly-once.md describes the protocol.
+ * Start at {@link TableCommits}; docs/internals/commit-protocol.md describes the protocol.
  */
 @NullMarked
 package dev.partload.commit;

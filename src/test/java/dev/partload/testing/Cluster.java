@@ -74,11 +74,20 @@ public final class Cluster implements AutoCloseable {
 
   /** The command {@code hadoop jar}, with nothing but this cluster's Hadoop on its classpath. */
   public ProcessBuilder hadoopJar(List<String> arguments) {
+    return hadoop("org.apache.hadoop.util.RunJar", arguments);
+  }
+
+  /** The command {@code hadoop fs}. */
+  public ProcessBuilder hadoopFs(List<String> arguments) {
+    return hadoop("org.apache.hadoop.fs.FsShell", arguments);
+  }
+
+  private ProcessBuilder hadoop(String mainClass, List<String> arguments) {
     List<String> classpath = new ArrayList<>(List.of(confFolder().toString()));
     classpath.addAll(peer.libraries());
     List<String> command = Server.java();
     command.addAll(List.of("-cp", String.join(File.pathSeparator, classpath)));
-    command.add("org.apache.hadoop.util.RunJar");
+    command.add(mainClass);
     command.addAll(arguments);
     ProcessBuilder builder = new ProcessBuilder(command);
     builder.environment().put("HADOOP_CONF_DIR", confFolder().toString());
