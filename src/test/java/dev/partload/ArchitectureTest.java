@@ -33,7 +33,7 @@ class ArchitectureTest {
           load load.listing
           job job.runner job.map job.input job.output job.task job.shuffle* job.rows
           hive
-          catalog.registry iceberg.catalog iceberg.files
+          catalog.registry iceberg.scan iceberg.catalog iceberg.files
           commit commit.undo commit.publish* commit.guard commit.history commit.planning commit.journal* commit.folder commit.store
           target.log target
           catalog.metastore catalog.builtin catalog

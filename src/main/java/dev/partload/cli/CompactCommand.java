@@ -10,7 +10,6 @@ import dev.partload.io.UsageException;
 import dev.partload.load.LoadContext;
 import dev.partload.load.PartitionSpec;
 import dev.partload.plan.LoadLimits;
-import dev.partload.plan.Settings;
 import dev.partload.rewrite.Compaction;
 import dev.partload.sql.Clauses;
 import dev.partload.table.StoredPartition;
@@ -67,7 +66,7 @@ final class CompactCommand implements Command {
     List<String> lines;
     try (ProgressDisplay progress = new ProgressDisplay(call.terminal())) {
       LoadContext env = new LoadContext(call.conf(), call.catalog(), progress, Clauses::expression);
-      Predicate<List<String>> matches = filter(call, table(call, name));
+      Predicate<String> matches = filter(call, env, table(call, name));
       if (call.arguments().has(DRY_RUN)) {
         lines = preview(name, new Compaction(env, env.target(table(call, name)), matches).work());
       } else {
@@ -91,20 +90,23 @@ final class CompactCommand implements Command {
     return table.get();
   }
 
-  private static Predicate<List<String>> filter(Invocation call, Table table) throws IOException {
+  private static Predicate<String> filter(Invocation call, LoadContext env, Table table)
+      throws IOException {
     String text = call.arguments().value(WHERE);
     if (text == null) {
-      return values -> true;
+      return partition -> true;
     }
     Expr where = Clauses.expression(text);
-    where.columns().forEach(column -> PartitionSpec.position(column, table, WHERE.toString()));
+    if (!table.isIceberg()) {
+      where.columns().forEach(column -> PartitionSpec.position(column, table, WHERE.toString()));
+    }
     ExprContext context = new ExprContext(ZoneOffset.UTC, Instant.now(), table.name().database());
-    if (Compiler.compile(where, table.partitionColumns(), context).type().kind()
+    if (Compiler.compile(where, table.allColumns(), context).type().kind()
         != ColumnType.Kind.BOOLEAN) {
       throw new UsageException(
           "--where needs a condition, such as \"dt < '2024-03-01'\", not " + where + ".");
     }
-    return PartitionSpec.test(where, table, context, new Settings(call.conf()).defaultPartition());
+    return Compaction.where(env, table, where, context);
   }
 
   private static List<String> preview(TableName table, List<StoredPartition> work) {

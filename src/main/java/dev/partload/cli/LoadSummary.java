@@ -56,7 +56,9 @@ final class LoadSummary {
             ? chart(written)
             : written.stream().map(partition -> StatisticsLine.of(table, partition)).toList());
     if (result.merged() != null) {
-      terminal.result(UpsertOptions.summary(result.merged()));
+      terminal.result(
+          UpsertOptions.summary(result.merged())
+              + (input == null ? "" : UpsertOptions.hiddenPartitions(input.table())));
     } else {
       printAtMost(
           replaced(

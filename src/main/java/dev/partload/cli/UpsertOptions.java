@@ -2,6 +2,10 @@ package dev.partload.cli;
 
 import dev.partload.io.Messages;
 import dev.partload.plan.MergeCounts;
+import dev.partload.table.PartitionField;
+import dev.partload.table.Table;
+import java.util.List;
+import java.util.stream.Collectors;
 
 /** The options of {@code partload load} that merge rows by key, and what it says of the result. */
 final class UpsertOptions {
@@ -18,6 +22,17 @@ final class UpsertOptions {
   static final Flag.Group GROUP = new Flag.Group("Rows by key", UPSERT, LATEST_BY, DELETE_WHEN);
 
   private UpsertOptions() {}
+
+  /** Nothing shows a hidden partition in a row, so the user may not expect a key in two of them. */
+  static String hiddenPartitions(Table table) {
+    List<PartitionField> fields = table.partitioning();
+    return fields.stream().allMatch(PartitionField::isIdentity)
+        ? ""
+        : " A row replaces only one with the same "
+            + Messages.printable(
+                fields.stream().map(PartitionField::toString).collect(Collectors.joining(" and ")))
+            + ".";
+  }
 
   static String summary(MergeCounts counts) {
     return "Keys are matched within a partition: "

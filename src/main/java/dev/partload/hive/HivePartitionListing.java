@@ -7,6 +7,7 @@ import dev.partload.io.InputFile;
 import dev.partload.io.Locations;
 import dev.partload.table.FileLayout;
 import dev.partload.table.Partition;
+import dev.partload.table.PartitionNames;
 import dev.partload.table.Storage;
 import dev.partload.table.StoredPartition;
 import dev.partload.table.Table;
@@ -70,7 +71,14 @@ record HivePartitionListing(Configuration conf, Catalog catalog, Table table) {
             && Long.toString(bytes).equals(figures.get("totalSize"))
             && Integer.toString(byAge.size()).equals(figures.get("numFiles"));
     return new StoredPartition(
-        name, layout, partition.bucketing(), isCounted, List.copyOf(byAge.values()), folders);
+        name,
+        PartitionNames.values(name),
+        layout,
+        partition.bucketing(),
+        isCounted,
+        List.copyOf(byAge.values()),
+        folders,
+        Map.of());
   }
 
   private FileStatus[] visibleIn(Path folder) throws IOException {

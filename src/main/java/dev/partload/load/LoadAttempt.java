@@ -21,7 +21,6 @@ import dev.partload.target.InputSelection;
 import dev.partload.target.LoadRecord;
 import dev.partload.target.Operation;
 import dev.partload.target.PartitionChange;
-import dev.partload.target.TableWrite;
 import dev.partload.target.Target;
 import dev.partload.target.WriteMode;
 import java.io.IOException;
@@ -144,11 +143,9 @@ final class LoadAttempt implements RowSupply {
   }
 
   @Override
-  public Output complete(Output output, JobOutcome run, TableWrite write, JobExecutor executor)
+  public Output complete(Output output, JobOutcome run, Rewrite.Work work)
       throws IOException, InterruptedException {
-    return request.upsert() != null
-        ? output
-        : new RowCarrier(env, mapping.table(), write, executor).complete(output, run);
+    return request.upsert() != null ? output : new RowCarrier(work).complete(output, run);
   }
 
   @Override

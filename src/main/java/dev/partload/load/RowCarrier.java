@@ -1,7 +1,5 @@
 package dev.partload.load;
 
-import dev.partload.expr.eval.ExprContext;
-import dev.partload.expr.tree.Expr;
 import dev.partload.input.RowCounts;
 import dev.partload.input.SourceFile;
 import dev.partload.input.SplitChain;
@@ -14,24 +12,16 @@ import dev.partload.job.input.RangeReport;
 import dev.partload.job.input.TableSource;
 import dev.partload.job.input.ThinnedSource;
 import dev.partload.job.map.RowShares;
-import dev.partload.plan.JobPlan;
 import dev.partload.plan.Query;
-import dev.partload.plan.RejectBudget;
-import dev.partload.plan.Settings;
-import dev.partload.plan.Sink;
-import dev.partload.table.PartitionNames;
-import dev.partload.table.Table;
-import dev.partload.table.type.Column;
+import dev.partload.table.StoredPartition;
 import dev.partload.target.FileOrigins;
 import dev.partload.target.LoadRecord;
 import dev.partload.target.Portion;
 import dev.partload.target.Retraction;
-import dev.partload.target.TableWrite;
 import dev.partload.target.WrittenFile;
 import dev.partload.target.WrittenPartition;
+import java.io.FileNotFoundException;
 import java.io.IOException;
-import java.time.Instant;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -39,20 +29,25 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Completes the output of a load. It notes which input each written row came from, and writes anew
  * the rows that stay of the data files that a {@link Retraction} takes out.
  */
-record RowCarrier(LoadContext env, Table table, TableWrite write, JobExecutor executor) {
+record RowCarrier(Rewrite.Work work) {
   RowSupply.Output complete(RowSupply.Output output, JobOutcome run)
       throws IOException, InterruptedException {
     LoadRecord record = output.record();
     Map<Path, FileOrigins> origins = originsOfInputs(output, run);
+    List<Retraction.Cut> all = record.screening().retraction().cuts();
+    Map<Path, SourceFile> files = all.isEmpty() ? Map.of() : filesOf(all);
+    // A file that goes whole is only counted: a row that was updated lives on in another file.
     List<Retraction.Cut> cuts =
-        record.screening().retraction().cuts().stream()
-            .filter(cut -> !cut.kept().isEmpty())
+        all.stream()
+            .filter(cut -> !cut.kept().isEmpty() || hasDeletes(files.get(cut.file().path())))
             .toList();
     if (cuts.isEmpty()) {
       return new RowSupply.Output(output.sink(), output.partitions(), record.with(origins, 0));
@@ -60,11 +55,12 @@ record RowCarrier(LoadContext env, Table table, TableWrite write, JobExecutor ex
     Map<String, WrittenPartition> partitions = new TreeMap<>();
     output.partitions().forEach(partition -> partitions.put(partition.key().name(), partition));
     Set<String> names = new HashSet<>(partitions.keySet());
-    cuts.forEach(cut -> names.add(cut.file().partition()));
-    Sink sink = write.correctedFor(names).orElse(write.sink());
-
-    JobOutcome copy = copy(cuts, sink);
-    List<WrittenPartition> carried = JobOutput.byPartition(env.conf(), copy, executor);
+    names.addAll(partitionsOf(cuts));
+    StoredRows stored = new StoredRows(work, names);
+    JobOutcome copy =
+        copy(cuts, cuts.stream().map(cut -> files.get(cut.file().path())).toList(), stored);
+    List<WrittenPartition> carried =
+        JobOutput.byPartition(work.env().conf(), copy, work.executor());
     origins.putAll(
         FileRuns.ofCopy(
             copy.plan(), copy.result(), files(carried), (file, rows) -> cuts.get(file).kept()));
@@ -75,13 +71,15 @@ record RowCarrier(LoadContext env, Table table, TableWrite write, JobExecutor ex
           (fresh, old) -> new WrittenPartition(old.key(), files(List.of(old, fresh))));
     }
     return new RowSupply.Output(
-        sink, List.copyOf(partitions.values()), record.with(origins, copy.tally().written()));
+        stored.sink(),
+        List.copyOf(partitions.values()),
+        record.with(origins, copy.tally().written()));
   }
 
   private Map<Path, FileOrigins> originsOfInputs(RowSupply.Output output, JobOutcome run) {
     List<Portion> portions = new ArrayList<>();
     for (InputFile input : output.record().screening().toLoad()) {
-      portions.add(new Portion(write.token(), input.name()));
+      portions.add(new Portion(work.write().token(), input.name()));
     }
     return FileRuns.of(
         run.plan(),
@@ -95,56 +93,79 @@ record RowCarrier(LoadContext env, Table table, TableWrite write, JobExecutor ex
         });
   }
 
-  private JobOutcome copy(List<Retraction.Cut> cuts, Sink sink)
-      throws IOException, InterruptedException {
-    List<SourceFile> files = new ArrayList<>();
-    for (Retraction.Cut cut : cuts) {
-      Path path = cut.file().path();
-      files.add(
-          new SourceFile(
-              InputFile.of(path.getFileSystem(env.conf()).getFileStatus(path)),
-              sink.layoutOf(cut.file().partition()),
-              PartitionNames.values(cut.file().partition())));
+  /** As the table lists them now, since only that says how they are read. */
+  private Map<Path, SourceFile> filesOf(List<Retraction.Cut> cuts) throws IOException {
+    Map<List<String>, SourceFile> listed = new HashMap<>();
+    for (StoredPartition partition : work.target().scan(partitionsOf(cuts))) {
+      for (SourceFile file : SourceFile.of(List.of(partition))) {
+        listed.put(List.of(partition.name(), file.file().path().getName()), file);
+      }
     }
-    TableSource stored =
-        new TableSource(sink.columns(), new Settings(env.conf()).defaultPartition());
+
+    Map<Path, SourceFile> files = new HashMap<>();
+    for (Retraction.Cut cut : cuts) {
+      SourceFile file = listed.get(List.of(cut.file().partition(), cut.file().path().getName()));
+      if (file != null) {
+        files.put(cut.file().path(), file);
+      } else if (!cut.kept().isEmpty()) {
+        throw new FileNotFoundException(cut.file().path() + " is no longer in the table");
+      }
+    }
+    return files;
+  }
+
+  private JobOutcome copy(List<Retraction.Cut> cuts, List<SourceFile> files, StoredRows rows)
+      throws IOException, InterruptedException {
+    Query all = StoredRows.query(rows.table(), List.of(), work.env().conf());
+    List<List<Long>> dropped =
+        cuts.stream().map(cut -> cut.kept().isEmpty() ? List.of(0L) : cut.dropped()).toList();
     Query query =
         new Query(
-            new ThinnedSource(stored, cuts.stream().map(Retraction.Cut::dropped).toList()),
+            new ThinnedSource((TableSource) all.source(), dropped),
             null,
-            Column.names(sink.columns()).stream().map(Expr::column).toList(),
+            all.outputs(),
             List.of(),
-            Query.Misfits.BAD_ROW,
-            new ExprContext(ZoneOffset.UTC, Instant.now(), table.name().database()));
-    JobPlan plan =
-        TableWritePlanner.plan(env, table, sink, query, RejectBudget.NONE, JobPlan.Goal.WRITE);
-    // A stored row stays even if it breaks a constraint that came later.
-    JobOutcome copy = executor.run(plan.withSink(sink), JobInput.ofTable(files));
+            all.misfits(),
+            all.context());
+    JobOutcome copy = work.executor().run(rows.copy("load", query), JobInput.ofTable(files));
     copy.throwAnyFailure();
     check(cuts, copy);
     return copy;
   }
 
-  /** Each file must have had the recorded rows, and those that stay must keep their place. */
+  /** Each file must have had the recorded rows, and those that stay must stay together. */
   private static void check(List<Retraction.Cut> cuts, JobOutcome copy) {
-    Map<String, Long> expected = new HashMap<>();
+    long expected = 0;
     for (RangeReport range : copy.ranges()) {
       Retraction.Cut cut = cuts.get(range.range().fileNumber());
       RowCounts read = range.counts();
+      SourceFile file = range.range().source();
       if (read.rows() != cut.file().rows() || read.valuesNulled() + read.longRows() > 0) {
         throw inexact(
-            range.range().source().file().shownName()
-                + " no longer reads as it was written, as after a change of the table's columns");
+            file.file().shownName()
+                + (file.hasDeletes()
+                    ? " holds rows that another engine has since deleted or updated"
+                    : " no longer reads as it was written, as after a change of the table's columns"));
       }
-      cut.kept().forEach(run -> expected.merge(cut.file().partition(), run.rows(), Long::sum));
+      expected += cut.kept().stream().mapToLong(FileOrigins.Run::rows).sum();
     }
+
     long groups = 0;
     for (RowShares split : copy.result().shares()) {
       groups += split.ranges().stream().mapToLong(range -> range.groups().length).sum();
     }
-    if (groups != cuts.size() || !expected.equals(copy.result().rowsByPartition())) {
+    if (groups != cuts.stream().filter(cut -> !cut.kept().isEmpty()).count()
+        || expected != copy.tally().written()) {
       throw inexact("the rows that stay would no longer fall in their partition or bucket");
     }
+  }
+
+  private static boolean hasDeletes(@Nullable SourceFile file) {
+    return file != null && file.hasDeletes();
+  }
+
+  private static Set<String> partitionsOf(List<Retraction.Cut> cuts) {
+    return cuts.stream().map(cut -> cut.file().partition()).collect(Collectors.toSet());
   }
 
   private static BadInputException inexact(String cause) {

@@ -7,7 +7,6 @@ import dev.partload.plan.Query;
 import dev.partload.plan.RejectBudget;
 import dev.partload.plan.Sink;
 import dev.partload.target.LoadRecord;
-import dev.partload.target.TableWrite;
 import dev.partload.target.WrittenPartition;
 import java.io.IOException;
 import java.util.List;
@@ -51,7 +50,7 @@ public interface RowSupply {
   default void merged(MergeCounts counts) {}
 
   /** Adds to the output of a job that has written files. */
-  default Output complete(Output output, JobOutcome run, TableWrite write, JobExecutor executor)
+  default Output complete(Output output, JobOutcome run, Rewrite.Work work)
       throws IOException, InterruptedException {
     return output;
   }

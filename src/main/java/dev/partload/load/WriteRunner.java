@@ -87,7 +87,7 @@ public record WriteRunner(LoadContext env, Target target, Operation operation) {
             : JobOutput.byPartition(env.conf(), run, rewritten, executor);
     RowSupply.Output output = new RowSupply.Output(run.plan().output(), partitions, record.get());
     if (goal == JobPlan.Goal.WRITE) {
-      output = rows.complete(output, run, write, executor);
+      output = rows.complete(output, run, work);
     }
     CommitResult commit = write.commit(output.sink(), output.partitions(), output.record());
     return commit.outcome() == CommitResult.Outcome.RUN_AGAIN

@@ -2,6 +2,7 @@ package dev.partload.plan;
 
 import java.io.Serializable;
 import java.util.List;
+import java.util.Set;
 
 /** How a job comes to write fewer rows than passed its filter. */
 public sealed interface Reduction extends Serializable {
@@ -30,6 +31,8 @@ public sealed interface Reduction extends Serializable {
    * row that the table holds, and for a new one says whether it deletes its key.
    *
    * @param keys positions among the stored columns. A row with a NULL there equals no other
+   * @param partitions those that get new rows. Any other keeps all the rows that come to it, as
+   *     they do from a file of an older Iceberg spec
    */
-  record OneRowAKey(List<Integer> keys) implements Reduction {}
+  record OneRowAKey(List<Integer> keys, Set<String> partitions) implements Reduction {}
 }

@@ -1,21 +1,26 @@
 package dev.partload.rewrite;
 
+import dev.partload.expr.eval.ExprContext;
+import dev.partload.expr.tree.Expr;
+import dev.partload.iceberg.scan.IcebergScan;
 import dev.partload.input.SourceFile;
 import dev.partload.io.InputFile;
 import dev.partload.io.Messages;
 import dev.partload.job.input.JobInput;
-import dev.partload.load.JobExecutor;
 import dev.partload.load.JobOutcome;
 import dev.partload.load.LoadContext;
+import dev.partload.load.PartitionSpec;
 import dev.partload.load.Rewrite;
 import dev.partload.load.RowSupply;
 import dev.partload.load.StatisticsLine;
+import dev.partload.load.StoredRows;
 import dev.partload.load.WriteOutcome;
 import dev.partload.load.WriteRunner;
 import dev.partload.plan.JobPlan;
 import dev.partload.plan.MergeCounts;
 import dev.partload.plan.Query;
 import dev.partload.plan.RejectBudget;
+import dev.partload.plan.Settings;
 import dev.partload.table.PartitionNames;
 import dev.partload.table.StoredPartition;
 import dev.partload.table.Table;
@@ -24,7 +29,6 @@ import dev.partload.target.CommitResult;
 import dev.partload.target.LoadRecord;
 import dev.partload.target.Operation;
 import dev.partload.target.PartitionChange;
-import dev.partload.target.TableWrite;
 import dev.partload.target.Target;
 import dev.partload.target.WriteMode;
 import java.io.IOException;
@@ -49,34 +53,60 @@ public final class Compaction {
   private final List<StoredPartition> partitions = new ArrayList<>();
   private final Set<InputFile> kept = new LinkedHashSet<>();
 
-  /** Lists the files of the partitions whose values match. The target must be recovered. */
-  public Compaction(LoadContext env, Target target, Predicate<List<String>> matches)
-      throws IOException {
+  /** Lists the files of the partitions whose names match. The target must be recovered. */
+  public Compaction(LoadContext env, Target target, Predicate<String> matches) throws IOException {
     this.env = env;
     this.target = target;
     table = target.table();
-    List<String> names =
-        target.partitionNames().stream()
-            .filter(name -> matches.test(PartitionNames.values(name)))
-            .toList();
+    List<String> names = target.partitionNames().stream().filter(matches).toList();
     for (StoredPartition partition : target.scan(names)) {
+      if (!matches.test(partition.name())) {
+        continue;
+      }
       String obstacle = StoredRows.obstacle(partition, table);
       if (obstacle == null) {
         partitions.add(partition);
       } else if (partition.files().size() > 1) {
         env.listener()
-            .note("Left " + Messages.printable(partition.name()) + " as it is: " + obstacle + ".");
+            .note(
+                "Left "
+                    + (partition.name().isEmpty()
+                        ? table.name()
+                        : Messages.printable(partition.name()))
+                    + " as it is: "
+                    + obstacle
+                    + ".");
       }
     }
   }
 
+  /**
+   * Finds the names of the partitions that a condition chooses. It reads the partition columns, or
+   * those that an Iceberg table's partitions are made from.
+   */
+  public static Predicate<String> where(
+      LoadContext env, Table table, Expr condition, ExprContext context) throws IOException {
+    if (table.isIceberg()) {
+      return IcebergScan.of(env.conf(), env.catalog(), table).partitionsWhere(condition, context)
+          ::contains;
+    }
+    Predicate<List<String>> test =
+        PartitionSpec.test(condition, table, context, new Settings(env.conf()).defaultPartition());
+    return name -> test.test(PartitionNames.values(name));
+  }
+
   /** The partitions that have something to merge, with only those files. */
   public List<StoredPartition> work() {
-    long fileSize = StoredRows.fileSize(env.conf());
+
     return partitions.stream()
         .map(
             partition ->
-                partition.withFiles(SmallFiles.of(partition, table.bucketing(), fileSize, kept)))
+                partition.withFiles(
+                    SmallFiles.of(
+                        partition,
+                        table.bucketing(),
+                        StoredRows.fileSize(env.conf(), partition.layout()),
+                        kept)))
         .filter(partition -> !partition.files().isEmpty())
         .toList();
   }
@@ -145,7 +175,7 @@ public final class Compaction {
 
     @Override
     public JobInput input(Path workFolder) {
-      List<SourceFile> files = StoredRows.files(chosen);
+      List<SourceFile> files = SourceFile.of(chosen);
       // The origins of a file's rows are recorded from its start.
       return JobInput.ofTable(files)
           .withUnsplit(IntStream.range(0, files.size()).boxed().collect(Collectors.toSet()));
@@ -170,8 +200,7 @@ public final class Compaction {
     }
 
     @Override
-    public RowSupply.Output complete(
-        RowSupply.Output output, JobOutcome run, TableWrite write, JobExecutor executor) {
+    public RowSupply.Output complete(RowSupply.Output output, JobOutcome run, Work work) {
       return new RowSupply.Output(
           output.sink(),
           output.partitions(),

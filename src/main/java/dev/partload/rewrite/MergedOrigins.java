@@ -4,7 +4,6 @@ import dev.partload.input.SourceFile;
 import dev.partload.io.InputFile;
 import dev.partload.job.FileRuns;
 import dev.partload.load.JobOutcome;
-import dev.partload.table.PartitionNames;
 import dev.partload.table.StoredPartition;
 import dev.partload.target.FileOrigins;
 import dev.partload.target.Portion;
@@ -31,11 +30,11 @@ final class MergedOrigins {
       Map<InputFile, FileOrigins> known,
       JobOutcome run,
       List<WrittenPartition> written) {
-    List<SourceFile> read = StoredRows.files(merged);
-    Set<List<String>> unknown = new HashSet<>();
+    List<SourceFile> read = SourceFile.of(merged);
+    Set<String> unknown = new HashSet<>();
     for (StoredPartition partition : merged) {
       if (!known.keySet().containsAll(partition.files())) {
-        unknown.add(PartitionNames.values(partition.name()));
+        unknown.add(partition.name());
       }
     }
     List<WrittenFile> files =
@@ -48,16 +47,23 @@ final class MergedOrigins {
             (number, rows) -> {
               SourceFile file = read.get(number);
               FileOrigins before = known.get(file.file());
-              // The counts differ if the file's rows went to several buckets.
+              // The counts differ if the file's rows went to several buckets or partitions, or were
+              // deleted.
               if (before != null
                   && before.runs().stream().mapToLong(FileOrigins.Run::rows).sum() == rows) {
                 return before.runs();
               }
-              unknown.add(file.partitionValues());
+
               return List.of(new FileOrigins.Run(UNKNOWN, rows, false));
             });
     for (WrittenFile file : files) {
-      if (unknown.contains(PartitionNames.values(file.partition().name()))) {
+      FileOrigins found = origins.get(file.path());
+      if (found != null && found.runs().stream().anyMatch(some -> some.portion().equals(UNKNOWN))) {
+        unknown.add(file.partition().name());
+      }
+    }
+    for (WrittenFile file : files) {
+      if (unknown.contains(file.partition().name())) {
         origins.remove(file.path());
       }
     }

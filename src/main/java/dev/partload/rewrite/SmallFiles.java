@@ -27,8 +27,12 @@ final class SmallFiles {
           ? List.of()
           : all;
     }
-    List<InputFile> small = free.stream().filter(file -> file.length() < fileSize / 2).toList();
-    if (small.size() < 2) {
+    // Every reader pays for a file's deletes until it is written without those rows.
+    List<InputFile> small =
+        free.stream()
+            .filter(file -> file.length() < fileSize / 2 || partition.hasDeletes(file))
+            .toList();
+    if (small.size() < 2 && small.stream().noneMatch(partition::hasDeletes)) {
       return List.of();
     }
     // Nobody knows the rows of a file that stays, unless the catalog knows those of all.

@@ -100,7 +100,6 @@ public record Upsert(List<String> keys, @Nullable String latestBy, @Nullable Exp
     return WorkFolder.layout(columns, "this upsert");
   }
 
-  /** A row that deletes often has little but its key, so the table's constraints pass over it. */
   private List<RowRule> rules(Sink table) {
     List<RowRule> rules = new ArrayList<>();
     for (String key : keys) {
@@ -109,12 +108,17 @@ public record Upsert(List<String> keys, @Nullable String latestBy, @Nullable Exp
               Expr.call("isnotnull", Expr.column(key)),
               "the rule that a key of --upsert has a value"));
     }
-    for (RowRule rule : table.rules()) {
+    rules.addAll(unlessDeleting(table.rules()));
+    return rules;
+  }
+
+  /** A row that deletes often has little but its key, so the table's constraints pass over it. */
+  static List<RowRule> unlessDeleting(List<RowRule> constraints) {
+    Expr deletes = Expr.call("nvl", Expr.column(DELETES.name()), FALSE);
+    List<RowRule> rules = new ArrayList<>();
+    for (RowRule rule : constraints) {
       rules.add(
-          new RowRule(
-              Expr.call("or", Expr.column(DELETES.name()), rule.condition()),
-              rule.judged(),
-              rule.shown()));
+          new RowRule(Expr.call("or", deletes, rule.condition()), rule.judged(), rule.shown()));
     }
     return rules;
   }

@@ -11,12 +11,14 @@ import dev.partload.io.UsageException;
 import dev.partload.job.input.JobInput;
 import dev.partload.load.JobOutcome;
 import dev.partload.load.Rewrite;
+import dev.partload.load.StoredRows;
 import dev.partload.plan.JobPlan;
 import dev.partload.plan.MergeCounts;
 import dev.partload.plan.Query;
 import dev.partload.plan.Reduction;
 import dev.partload.plan.Sink;
 import dev.partload.table.Bucketing;
+import dev.partload.table.FileView;
 import dev.partload.table.PartitionNames;
 import dev.partload.table.StoredPartition;
 import dev.partload.table.Table;
@@ -64,7 +66,7 @@ final class UpsertMerge {
     touched = input.result().rowsByPartition().keySet();
     rows = new StoredRows(work, touched);
     sink = rows.sink();
-    table = work.target().table().withColumns(sink.layout().columns());
+    table = rows.table();
     keys =
         upsert.keys().stream()
             .distinct()
@@ -74,7 +76,7 @@ final class UpsertMerge {
 
   Rewrite.Result run() throws IOException, InterruptedException {
     List<StoredPartition> stored = scan();
-    List<SourceFile> files = new ArrayList<>(StoredRows.files(stored));
+    List<SourceFile> files = new ArrayList<>(SourceFile.of(stored));
     files.addAll(filesOf(input));
     JobInput all = JobInput.ofTable(files);
     // Otherwise an update can move a row to another bucket, or the files need another order.
@@ -121,9 +123,11 @@ final class UpsertMerge {
                 + ": "
                 + obstacle
                 + ". Nothing was loaded. "
-                + (before.storage().isCsv() || before.storage().isJson()
-                    ? "Copy its rows into a table of another format, and upsert into that."
-                    : "First write its rows anew, with an INSERT OVERWRITE that selects them all."));
+                + (before.isIceberg()
+                    ? FileView.WAY_OUT
+                    : before.storage().isCsv() || before.storage().isJson()
+                        ? "Copy its rows into a table of another format, and upsert into that."
+                        : "First write its rows anew, with an INSERT OVERWRITE that selects them all."));
       }
     }
     return stored;
@@ -135,13 +139,19 @@ final class UpsertMerge {
     outputs.add(table.columns().size(), column(Upsert.DELETES));
     Query query =
         new Query(plain.source(), null, outputs, order(into), plain.misfits(), plain.context());
-    Sink shuffled = into.precededBy(Upsert.scratch(sink, List.of(Upsert.DELETES)));
+    Sink shuffled =
+        into.precededBy(Upsert.scratch(sink, List.of(Upsert.DELETES)))
+            .withRules(Upsert.unlessDeleting(into.rules()));
     if (!into.bucketing().isBucketed()) {
       shuffled = shuffled.withBucketing(groups(bytes));
     }
     List<Integer> positions =
         keys.stream().map(key -> Column.indexOf(table.columns(), key)).toList();
-    return rows.plan(upsert.operation(), query, shuffled, new Reduction.OneRowAKey(positions));
+    return rows.plan(
+        upsert.operation(),
+        query,
+        shuffled,
+        new Reduction.OneRowAKey(positions, Set.copyOf(touched)));
   }
 
   /** Lets reducers share large partitions. Zero has two hashes, so floating keys have no say. */
@@ -194,7 +204,7 @@ final class UpsertMerge {
     return last;
   }
 
-  private static List<SourceFile> filesOf(JobOutcome run) {
+  private List<SourceFile> filesOf(JobOutcome run) {
     List<SourceFile> files = new ArrayList<>();
     for (WrittenFile file : run.result().files()) {
       InputFile stored = new InputFile(file.path(), file.path().toString(), file.length(), 0);
@@ -202,7 +212,7 @@ final class UpsertMerge {
           new SourceFile(
               stored,
               run.plan().output().layout(),
-              PartitionNames.values(file.partition().name())));
+              table.isPartitioned() ? PartitionNames.values(file.partition().name()) : List.of()));
     }
     return files;
   }

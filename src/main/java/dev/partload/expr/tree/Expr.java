@@ -78,6 +78,19 @@ public sealed interface Expr extends Serializable {
     return names;
   }
 
+  /** A condition on these columns alone, which holds wherever this one may. */
+  default Expr weakenedTo(Set<String> known) {
+    if (known.containsAll(columns())) {
+      return this;
+    }
+    boolean connects =
+        this instanceof Call call
+            && (call.function().equals("and") || call.function().equals("or"));
+    return connects
+        ? mapOperands(operand -> operand.weakenedTo(known))
+        : literal(true, ColumnType.BOOLEAN);
+  }
+
   /** A column of the input. */
   record ColumnRef(String name) implements Expr {
     @Override

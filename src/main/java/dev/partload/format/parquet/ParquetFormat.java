@@ -1,7 +1,9 @@
 package dev.partload.format.parquet;
 
 import dev.partload.format.ColumnCheck;
+import dev.partload.format.FieldIdentity;
 import dev.partload.format.GuardedReader;
+import dev.partload.format.PositionedReader;
 import dev.partload.format.SelfDescribing;
 import dev.partload.format.ValueCheck;
 import dev.partload.format.WriterFactory;
@@ -103,7 +105,18 @@ public final class ParquetFormat implements SelfDescribing {
   @Override
   public BatchReader open(FileLayout layout, BitSet wanted, FileRange range, Configuration conf) {
     return new GuardedReader(
-        range, StorageFormat.PARQUET, () -> new ParquetReader(layout, wanted, range, conf));
+        range, StorageFormat.PARQUET, () -> new ParquetReader(layout, null, wanted, range, conf));
+  }
+
+  /** Finds each column by its identity, and shifts no date or time. The caller guards it. */
+  public static PositionedReader openById(
+      FileLayout layout,
+      List<FieldIdentity> identities,
+      BitSet wanted,
+      FileRange range,
+      Configuration conf)
+      throws IOException {
+    return new ParquetReader(layout, identities, wanted, range, conf);
   }
 
   /** Whatever the footer says, Hive takes the day of an INT96 in the hybrid calendar. */

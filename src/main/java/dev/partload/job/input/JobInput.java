@@ -47,12 +47,7 @@ public record JobInput(
   public JobInput resumed(IntFunction<@Nullable Resumption> resumptions) {
     List<SourceFile> resumed = new ArrayList<>();
     for (SourceFile file : files) {
-      resumed.add(
-          new SourceFile(
-              file.file(),
-              file.layout(),
-              file.partitionValues(),
-              resumptions.apply(resumed.size())));
+      resumed.add(file.resumed(resumptions.apply(resumed.size())));
     }
     return new JobInput(resumed, inflation, textBytesInARow, unsplit);
   }

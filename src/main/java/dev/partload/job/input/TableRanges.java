@@ -8,6 +8,7 @@ import dev.partload.input.SplitRange;
 import dev.partload.io.BadInputException;
 import dev.partload.registry.StorageFormats;
 import dev.partload.table.FileLayout;
+import dev.partload.table.FileView;
 import dev.partload.table.value.BatchReader;
 import java.io.IOException;
 import java.util.BitSet;
@@ -35,9 +36,13 @@ final class TableRanges implements RangeReader {
     FileLayout layout = Objects.requireNonNull(range.source().layout());
     file = layout.properties().getOrDefault(FileLayout.SHOWN_AS, range.source().file().name());
     rows = 0;
+    BitSet stored = wanted.get(0, layout.columns().size());
+    FileView view = range.source().view();
     reader =
-        StorageFormats.of(layout.storage().format())
-            .open(layout, wanted.get(0, layout.columns().size()), range.range(), conf);
+        view != null
+            ? view.open(stored, range.range(), conf)
+            : StorageFormats.of(layout.storage().format())
+                .open(layout, stored, range.range(), conf);
   }
 
   @Override

@@ -10,11 +10,13 @@ import dev.partload.table.value.Vectors;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 
 /** Carries out a {@link Reduction.OneRowAKey} on the sorted rows of one group after another. */
 final class KeyMerger {
+  private final Set<String> partitions;
   private final int[] keyColumns;
   private final SortKeys keys;
   private final VectorizedRowBatch winners;
@@ -22,6 +24,7 @@ final class KeyMerger {
   private ByteBuilder key = new ByteBuilder(64);
   private ByteBuilder lastKey = new ByteBuilder(64);
   private int[] kept = new int[0];
+  private boolean keepsAll;
 
   // Of the last key.
   private Role winner = Role.STORED;
@@ -42,6 +45,7 @@ final class KeyMerger {
 
   KeyMerger(Reduction.OneRowAKey reduction, List<Column> columns, ShuffleRowDecoder.Batches out) {
     this.out = out;
+    partitions = reduction.partitions();
     keyColumns = reduction.keys().stream().mapToInt(Integer::intValue).toArray();
     keys =
         new SortKeys(
@@ -54,6 +58,10 @@ final class KeyMerger {
     winners = new VectorizedRowBatch(columns.size() - 1, Vectors.batchCapacity(columns.size()));
   }
 
+  void startGroup(String partition) {
+    keepsAll = !partitions.contains(partition);
+  }
+
   void add(VectorizedRowBatch batch) throws IOException, InterruptedException {
     LongColumnVector deletes = (LongColumnVector) batch.cols[winners.numCols];
     kept = kept.length < batch.size ? new int[batch.size] : kept;
@@ -61,7 +69,7 @@ final class KeyMerger {
     for (int row = 0; row < batch.size; row++) {
       Role role =
           deletes.isNull[row] ? Role.STORED : deletes.vector[row] == 0 ? Role.NEW : Role.DELETION;
-      if (startsKey(batch, row)) {
+      if (keepsAll || startsKey(batch, row)) {
         endKey();
         winner = role;
         kept[count] = row;

@@ -75,6 +75,9 @@ public final class PartitionReducer
   protected void reduce(BytesWritable key, Iterable<BytesWritable> blocks, Context context)
       throws IOException, InterruptedException {
     files.startGroup(ShuffleKey.partition(key), ShuffleKey.slot(key));
+    if (keyMerger != null) {
+      keyMerger.startGroup(ShuffleKey.partition(key));
+    }
     if (getsRecords) {
       for (BytesWritable block : blocks) {
         files.writeRecords(block);

@@ -42,6 +42,7 @@ public final class InputListing {
 
   private final Configuration conf;
   private final boolean onlyComplete;
+  private final IcebergFolders iceberg;
   private final List<InputFile> files = new ArrayList<>();
   private final List<String> stillOpen = new ArrayList<>();
   private final Set<String> seen = new HashSet<>();
@@ -60,6 +61,7 @@ public final class InputListing {
   private InputListing(Configuration conf, boolean onlyComplete) {
     this.conf = conf;
     this.onlyComplete = onlyComplete;
+    iceberg = new IcebergFolders(conf);
   }
 
   /** In a table's folder, Hive reads a file whatever its name ends in, and even if it is open. */
@@ -118,6 +120,9 @@ public final class InputListing {
     Path path = status.getPath();
     if (!seen.add(realName(path))) {
       return;
+    }
+    if (onlyComplete) {
+      iceberg.refuse(status);
     }
     if (status.isDirectory()) {
       addVisible(fs, fs.listStatus(path), isReady || isMarked(fs, path));

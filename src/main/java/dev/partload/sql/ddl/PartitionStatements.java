@@ -114,9 +114,11 @@ public final class PartitionStatements {
     if (!terms.isEmpty() && terms.size() == table.partitionColumns().size()) {
       partitions.existing(terms);
     }
-    Predicate<List<String>> matches =
-        terms.isEmpty() ? values -> true : partitions.test(partitions.matching(terms));
     LoadContext env = session.environment();
+    Predicate<String> matches =
+        terms.isEmpty()
+            ? name -> true
+            : Compaction.where(env, table, partitions.matching(terms), session.context());
     session
         .console()
         .notes(

@@ -141,6 +141,9 @@ public final class Inserts {
       if (readsItself) {
         insert.readsItsTarget();
       }
+      if (readsItself && !into.mode().isAppend()) {
+        result.tables().readAnew();
+      }
       if (readsItself || into.mode().isAppend() || branches > 1) {
         // Its own commit changes the files that it reads of its target.
         insert.sign(branch, result.tables().filesOutside(target));

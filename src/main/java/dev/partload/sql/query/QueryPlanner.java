@@ -81,7 +81,11 @@ public final class QueryPlanner {
 
   private static PlannedQuery plan(StageRunner stages, Select select, TablesRead.Purpose purpose)
       throws IOException {
-    return new QueryPlanner(stages, select, new Whole(new TablesRead(stages.session(), purpose)), 0)
+    return new QueryPlanner(
+            stages,
+            select,
+            new Whole(new TablesRead(stages.session(), stages.snapshots(), purpose)),
+            0)
         .plan();
   }
 

@@ -49,12 +49,14 @@ public final class StageRunner implements Closeable {
   private static final int MOST_FIRST_ROWS = 10_000;
 
   private final Session session;
+  private final Snapshots snapshots;
   private @Nullable WorkFolder work;
   private int paths;
   private long valuesNulled;
 
   public StageRunner(Session session) {
     this.session = session;
+    snapshots = new Snapshots(session);
   }
 
   /** A column of a pass's output. */
@@ -64,6 +66,10 @@ public final class StageRunner implements Closeable {
 
   public Session session() {
     return session;
+  }
+
+  Snapshots snapshots() {
+    return snapshots;
   }
 
   /** Tells what the last pass wrote, and of the mistyped values that any pass has met. */
@@ -175,10 +181,7 @@ public final class StageRunner implements Closeable {
           Inputs.withinReach(
               session.conf(), files.stream().map(SourceFile::file).toList(), newPath());
       for (int i = 0; i < files.size(); i++) {
-        files.set(
-            i,
-            new SourceFile(
-                reachable.get(i), files.get(i).layout(), files.get(i).partitionValues()));
+        files.set(i, files.get(i).at(reachable.get(i)));
       }
     }
     return JobInput.ofTable(files);

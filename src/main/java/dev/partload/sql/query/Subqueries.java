@@ -94,7 +94,8 @@ final class Subqueries {
         .from()
         .pruner()
         .accept(
-            TableScan.weakened(condition, values.keySet())
+            condition
+                .weakenedTo(values.keySet())
                 .mapColumns(name -> Objects.requireNonNull(values.get(name))));
   }
 

@@ -13,7 +13,6 @@ import dev.partload.table.Partition;
 import dev.partload.table.Storage;
 import dev.partload.table.Table;
 import dev.partload.table.type.Column;
-import dev.partload.table.type.ColumnType;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -25,8 +24,6 @@ import org.apache.hadoop.fs.Path;
 
 /** Finds the files of a table that a WHERE clause may want rows from. */
 public final class TableScan {
-  private static final Expr MAYBE = Expr.literal(true, ColumnType.BOOLEAN);
-
   private final Session session;
   private final Table table;
   private final Map<Storage, FileLayout> layouts = new HashMap<>();
@@ -37,10 +34,8 @@ public final class TableScan {
     this.table = new SiteTimes(session.conf(), session.catalog()).toRead(table);
   }
 
-  static List<SourceFile> files(Session session, Table table, List<Expr> conditions)
-      throws IOException {
-    return new TableScan(session, table)
-        .list(conditions.stream().reduce((a, b) -> Expr.call("and", a, b)).orElse(MAYBE));
+  static List<SourceFile> files(Session session, Table table, Expr where) throws IOException {
+    return new TableScan(session, table).list(where);
   }
 
   private List<SourceFile> list(Expr where) throws IOException {
@@ -50,22 +45,11 @@ public final class TableScan {
     }
     List<String> names =
         new TablePartitions(session, table)
-            .namesWhere(weakened(where, Set.copyOf(Column.names(table.partitionColumns()))));
+            .namesWhere(where.weakenedTo(Set.copyOf(Column.names(table.partitionColumns()))));
     for (Partition partition : session.catalog().partitions(table, names)) {
       add(partition.location(), partition.storage(), partition.values());
     }
     return files;
-  }
-
-  /** A condition on these columns alone, which holds wherever this one may. */
-  static Expr weakened(Expr condition, Set<String> columns) {
-    if (columns.containsAll(condition.columns())) {
-      return condition;
-    }
-    boolean connects =
-        condition instanceof Expr.Call call
-            && (call.function().equals("and") || call.function().equals("or"));
-    return connects ? condition.mapOperands(operand -> weakened(operand, columns)) : MAYBE;
   }
 
   private void add(String location, Storage storage, List<String> values) throws IOException {

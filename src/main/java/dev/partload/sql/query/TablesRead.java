@@ -8,6 +8,7 @@ import dev.partload.sql.session.Session;
 import dev.partload.sql.tree.TableRef;
 import dev.partload.table.Table;
 import dev.partload.table.TableName;
+import dev.partload.table.type.ColumnType;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -37,12 +38,22 @@ public final class TablesRead {
 
   private final Session session;
   private final Purpose purpose;
+  private Snapshots snapshots;
   private final Map<TableName, Table> tables = new LinkedHashMap<>();
   private final List<Scan> scans = new ArrayList<>();
 
-  TablesRead(Session session, Purpose purpose) {
+  TablesRead(Session session, Snapshots snapshots, Purpose purpose) {
+    this.snapshots = snapshots;
     this.session = session;
     this.purpose = purpose;
+  }
+
+  /**
+   * Takes no snapshot that the statement's other queries have chosen. An overwrite of its own
+   * source must see all that was committed before it began.
+   */
+  public void readAnew() {
+    snapshots = new Snapshots(session);
   }
 
   public boolean includes(Table table) {
@@ -54,7 +65,10 @@ public final class TablesRead {
     List<InputFile> files = new ArrayList<>();
     for (Scan scan : scans) {
       if (!scan.table.location().equals(table.location())) {
-        list(scan).forEach(file -> files.add(file.file()));
+        for (SourceFile file : list(scan)) {
+          files.add(file.file());
+          files.addAll(file.view() == null ? List.of() : file.view().deleteFiles());
+        }
       }
     }
     return files;
@@ -63,10 +77,11 @@ public final class TablesRead {
   Table table(TableRef name) throws IOException {
     Table table = tables.get(session.nameOf(name));
     if (table == null) {
-      if (purpose == Purpose.STORE) {
-        session.finishLoads(session.table(name));
-      }
       table = session.table(name);
+      if (mustBeWhole(table)) {
+        session.finishLoads(table);
+        table = session.table(name);
+      }
       tables.put(session.nameOf(name), table);
     }
     return table;
@@ -85,7 +100,7 @@ public final class TablesRead {
   private List<SourceFile> files(Scan wanted) throws IOException {
     if (wanted.files == null) {
       try (TableHold unused =
-          purpose == Purpose.STORE ? session.hold(wanted.table) : TableHold.NONE) {
+          mustBeWhole(wanted.table) ? session.hold(wanted.table) : TableHold.NONE) {
         for (Scan scan : scans) {
           if (scan.table.name().equals(wanted.table.name())) {
             scan.files = list(scan);
@@ -97,6 +112,17 @@ public final class TablesRead {
   }
 
   private List<SourceFile> list(Scan scan) throws IOException {
-    return TableScan.files(session, scan.table, scan.conditions);
+    Expr where =
+        scan.conditions.stream()
+            .reduce((a, b) -> Expr.call("and", a, b))
+            .orElse(Expr.literal(true, ColumnType.BOOLEAN));
+    return scan.table.isIceberg()
+        ? snapshots.files(scan.table, where)
+        : TableScan.files(session, scan.table, where);
+  }
+
+  /** No reader ever sees half of an Iceberg table's commit. */
+  private boolean mustBeWhole(Table table) {
+    return purpose == Purpose.STORE && !table.isIceberg();
   }
 }

@@ -51,7 +51,7 @@ public record SubquerySource(
   public static SourceFile inBranch(int branch, SourceFile file) {
     List<String> values = new ArrayList<>(file.partitionValues());
     values.add(Integer.toString(branch));
-    return new SourceFile(file.file(), file.layout(), values);
+    return file.withPartitionValues(values);
   }
 
   static int branchOf(SourceFile file) {
@@ -59,9 +59,7 @@ public record SubquerySource(
   }
 
   static SourceFile asItsBranchSeesIt(SourceFile file) {
-    return new SourceFile(
-        file.file(),
-        file.layout(),
+    return file.withPartitionValues(
         file.partitionValues().subList(0, file.partitionValues().size() - 1));
   }
 

@@ -22,6 +22,11 @@ public record FooterTimes(
     DateTimeRebase int96,
     DateTimeRebase localTimes,
     DateTimeRebase instants) {
+  /** Every value means what it says, and an instant is shown in UTC. */
+  static final FooterTimes AS_STORED =
+      new FooterTimes(
+          DateTimeRebase.NONE, DateTimeRebase.NONE, DateTimeRebase.NONE, DateTimeRebase.NONE);
+
   /** The session's zone stands in where the writer converted to UTC and did not name its own. */
   public static FooterTimes of(FileMetaData footer, ZoneId sessionZone) {
     Map<String, String> keys = new HashMap<>();

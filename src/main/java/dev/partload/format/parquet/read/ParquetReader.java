@@ -1,5 +1,7 @@
 package dev.partload.format.parquet.read;
 
+import dev.partload.format.FieldIdentity;
+import dev.partload.format.PositionedReader;
 import dev.partload.format.Widening;
 import dev.partload.format.parquet.file.Footer;
 import dev.partload.format.parquet.file.ParquetSettings;
@@ -8,7 +10,6 @@ import dev.partload.format.time.TimeStyle;
 import dev.partload.io.FileRange;
 import dev.partload.table.FileLayout;
 import dev.partload.table.type.ColumnType;
-import dev.partload.table.value.BatchReader;
 import dev.partload.table.value.Vectors;
 import dev.partload.table.value.Zones;
 import java.io.IOException;
@@ -32,7 +33,7 @@ import org.apache.parquet.format.SchemaElement;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the row groups that start in a range of a file. */
-public final class ParquetReader implements BatchReader {
+public final class ParquetReader implements PositionedReader {
   private static final int READ_AHEAD_BYTES = 16 * 1024 * 1024;
   private static final int MAX_READ_BYTES = 1024 * 1024;
 
@@ -40,10 +41,15 @@ public final class ParquetReader implements BatchReader {
   private final BitSet wanted;
   private final FileRange range;
   private final Access access;
+  private final @Nullable List<FieldIdentity> identities;
   private final ZoneId sessionZone;
   private final FSDataInputStream file;
   private final VectorizedRowBatch batch;
   private final Queue<RowGroup> groups = new ArrayDeque<>();
+
+  /** For each of the groups, the rows of the file that come before it. */
+  private final Queue<Long> groupPositions = new ArrayDeque<>();
+
   private final List<LeafRoute> routes = new ArrayList<>();
   private final BitSet missing = new BitSet();
   private final List<LeafReader> leaves = new ArrayList<>();
@@ -51,11 +57,20 @@ public final class ParquetReader implements BatchReader {
   private long rowsLeftInGroup;
   private long rowsInRange;
   private long rowsRead;
+  private long nextPosition;
+  private long position;
   private final Widening widening = new Widening();
   private boolean hasUnreadLeaves;
 
-  public ParquetReader(FileLayout layout, BitSet wanted, FileRange range, Configuration conf)
+  /** Without identities it finds the columns, and takes dates and times, as Hive does. */
+  public ParquetReader(
+      FileLayout layout,
+      @Nullable List<FieldIdentity> identities,
+      BitSet wanted,
+      FileRange range,
+      Configuration conf)
       throws IOException {
+    this.identities = identities;
     this.layout = layout;
     this.wanted = wanted;
     this.range = range;
@@ -82,6 +97,11 @@ public final class ParquetReader implements BatchReader {
   }
 
   @Override
+  public long position() {
+    return position;
+  }
+
+  @Override
   public long bytesRead() {
     return rowsInRange == 0 ? 0 : (long) ((double) range.length() * rowsRead / rowsInRange);
   }
@@ -99,7 +119,7 @@ public final class ParquetReader implements BatchReader {
   private boolean findRows() throws IOException {
     if (times == null) {
       FileMetaData footer = Footer.read(file, range.file().length());
-      times = FooterTimes.of(footer, sessionZone);
+      times = identities == null ? FooterTimes.of(footer, sessionZone) : FooterTimes.AS_STORED;
       plan(footer);
       Set<ColumnVector> built = new HashSet<>();
       for (LeafRoute route : routes) {
@@ -109,6 +129,7 @@ public final class ParquetReader implements BatchReader {
     while (rowsLeftInGroup == 0 && !groups.isEmpty()) {
       RowGroup group = groups.remove();
       rowsLeftInGroup = group.num_rows;
+      nextPosition = groupPositions.remove();
       leaves.forEach(leaf -> leaf.open(group, file));
     }
     return rowsLeftInGroup > 0;
@@ -117,20 +138,27 @@ public final class ParquetReader implements BatchReader {
   private void plan(FileMetaData footer) {
     SchemaMatch match =
         new SchemaMatch(
-            range.file().name(), FileNode.root(footer.schema), layout.columns(), access);
+            range.file().name(),
+            FileNode.root(footer.schema),
+            layout.columns(),
+            access,
+            identities);
     for (int column = 0; column < batch.numCols; column++) {
       if (wanted.get(column) && !routes.addAll(match.routes(column))) {
         missing.set(column);
       }
     }
     long leavesRead = routes.stream().filter(route -> route.type() != null).count();
+    long rowsBefore = 0;
     for (RowGroup group : footer.row_groups) {
       hasUnreadLeaves |= leavesRead < group.columns.size();
       long start = ChunkReader.start(group.columns.get(0).meta_data);
       if (start >= range.start() && start < range.end()) {
         groups.add(group);
+        groupPositions.add(rowsBefore);
         rowsInRange += group.num_rows;
       }
+      rowsBefore += group.num_rows;
     }
   }
 
@@ -163,6 +191,8 @@ public final class ParquetReader implements BatchReader {
     batch.size = rows;
     rowsLeftInGroup -= rows;
     rowsRead += rows;
+    position = nextPosition;
+    nextPosition += rows;
     return batch;
   }
 }

@@ -1,5 +1,6 @@
 package dev.partload.format.parquet.read;
 
+import dev.partload.format.FieldIdentity;
 import dev.partload.format.parquet.read.LeafRoute.Step;
 import dev.partload.io.BadInputException;
 import dev.partload.io.Messages;
@@ -10,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.apache.parquet.format.SchemaElement;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,12 +30,32 @@ final class SchemaMatch {
   private final int[] topIndexes;
   private final List<Column> columns;
 
-  SchemaMatch(String fileName, FileNode root, List<Column> columns, Access access) {
+  /** Where they are given, they alone say which node is which column. */
+  private final @Nullable List<FieldIdentity> identities;
+
+  private final boolean hasIds;
+
+  SchemaMatch(
+      String fileName,
+      FileNode root,
+      List<Column> columns,
+      Access access,
+      @Nullable List<FieldIdentity> identities) {
+    this.identities = identities;
+    hasIds = root.children().stream().anyMatch(node -> node.element().isSetField_id());
     this.fileName = fileName;
     this.columns = columns;
     this.access = access;
     topNodes = root.children();
-    topIndexes = positions(columns, root);
+    topIndexes = positions(columns, root, List.of());
+    if (identities != null
+        && !hasIds
+        && identities.stream().allMatch(field -> field.names().isEmpty())
+        && !identities.isEmpty()) {
+      throw new BadInputException(
+          Messages.printable(fileName)
+              + " has no field ids, and its table does not say which of its names is which column. Set the table's property schema.name-mapping.default, as importing a file does.");
+    }
   }
 
   /** The routes that fill a column. There are none if it was added after the file was written. */
@@ -87,7 +109,7 @@ final class SchemaMatch {
 
   private void matchStruct(
       ColumnType type, FileNode node, List<Step> steps, List<LeafRoute> routes) {
-    int[] positions = positions(type.fields(), node);
+    int[] positions = positions(type.fields(), node, steps);
     for (int i = 0; i < positions.length; i++) {
       if (positions[i] < 0) {
         routes.add(new LeafRoute(then(steps, i, Integer.MAX_VALUE, null), node.anyLeaf(), null));
@@ -98,7 +120,15 @@ final class SchemaMatch {
   }
 
   /** For each field its place in the group, or -1. */
-  private int[] positions(List<Column> fields, FileNode group) {
+  private int[] positions(List<Column> fields, FileNode group, List<Step> steps) {
+    if (identities != null) {
+      List<FieldIdentity> wanted = identities;
+      for (Step step : steps) {
+        wanted = wanted.get(step.child()).children();
+      }
+      return positions(wanted, group);
+    }
+
     Map<String, Integer> places = new HashMap<>();
     for (int i = 0; i < group.children().size(); i++) {
       String name =
@@ -110,6 +140,24 @@ final class SchemaMatch {
     int[] positions = new int[fields.size()];
     for (int i = 0; i < positions.length; i++) {
       positions[i] = places.getOrDefault(fields.get(i).name().toLowerCase(Locale.ROOT), -1);
+    }
+    return positions;
+  }
+
+  private int[] positions(List<FieldIdentity> fields, FileNode group) {
+    Map<Object, Integer> places = new HashMap<>();
+    for (int i = 0; i < group.children().size(); i++) {
+      SchemaElement element = group.children().get(i).element();
+      if (!hasIds || element.isSetField_id()) {
+        places.putIfAbsent(hasIds ? element.field_id : element.name, i);
+      }
+    }
+    int[] positions = new int[fields.size()];
+    for (int i = 0; i < positions.length; i++) {
+      positions[i] = places.getOrDefault(fields.get(i).id(), -1);
+      for (String name : fields.get(i).names()) {
+        positions[i] = places.getOrDefault(name, positions[i]);
+      }
     }
     return positions;
   }

@@ -1,15 +1,11 @@
-package dev.partload.rewrite;
+package dev.partload.load;
 
 import dev.partload.expr.eval.ExprContext;
 import dev.partload.expr.tree.Expr;
-import dev.partload.input.SourceFile;
 import dev.partload.io.InputFile;
 import dev.partload.io.Messages;
 import dev.partload.job.input.RangeReport;
 import dev.partload.job.input.TableSource;
-import dev.partload.load.JobOutcome;
-import dev.partload.load.Rewrite;
-import dev.partload.load.TableWritePlanner;
 import dev.partload.plan.HivePartitionScheme;
 import dev.partload.plan.JobPlan;
 import dev.partload.plan.LoadLimits;
@@ -18,7 +14,8 @@ import dev.partload.plan.Reduction;
 import dev.partload.plan.RejectBudget;
 import dev.partload.plan.Settings;
 import dev.partload.plan.Sink;
-import dev.partload.table.PartitionNames;
+import dev.partload.table.FileLayout;
+import dev.partload.table.FileView;
 import dev.partload.table.Storage;
 import dev.partload.table.StoredPartition;
 import dev.partload.table.Table;
@@ -40,13 +37,14 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The jobs that read a table's files and write their rows again, each into the partition that it
- * came from.
+ * came from. An Iceberg table derives the partition from the row, so there the rows of an older
+ * spec move into the current one.
  */
-final class StoredRows {
+public final class StoredRows {
   /** With false, a rewrite keeps only what the table's columns show. */
   private static final String KEEP_VALUES = "partload.rewrite.keep.values";
 
-  static final String WAY_OUT =
+  public static final String WAY_OUT =
       "Change the table's columns to show them, or give them up with -D " + KEEP_VALUES + "=false.";
 
   private static final int FEWEST_TO_SHARE = 4;
@@ -55,26 +53,31 @@ final class StoredRows {
   private final Table table;
   private final Sink sink;
 
-  StoredRows(Rewrite.Work work, Set<String> partitions) throws IOException {
+  public StoredRows(Rewrite.Work work, Set<String> partitions) throws IOException {
     conf = work.env().conf();
     table = work.target().table();
 
+    Sink own = work.write().correctedFor(partitions).orElse(work.write().sink());
     sink =
-        work.write()
-            .correctedFor(partitions)
-            .orElse(work.write().sink())
-            .withPartitioning(
+        table.isIceberg()
+            ? own
+            : own.withPartitioning(
                 new HivePartitionScheme(
                     partitionsAsText(table), new Settings(conf).defaultPartition(), Map.of()));
   }
 
   /** It has no constraints: a stored row stays even if it breaks one that came later. */
-  Sink sink() {
+  public Sink sink() {
     return sink;
   }
 
+  /** With the columns that the write adds. */
+  public Table table() {
+    return table.withColumns(sink.layout().columns());
+  }
+
   /** Selects the table's columns from files that may have these as well. */
-  static Query query(Table table, List<Column> further, Configuration conf) {
+  public static Query query(Table table, List<Column> further, Configuration conf) {
     List<Column> columns = new ArrayList<>(table.columns());
     columns.addAll(further);
     columns.addAll(partitionsAsText(table));
@@ -95,7 +98,7 @@ final class StoredRows {
   }
 
   /** Writes every row, into the table's buckets and in their order. */
-  JobPlan copy(String operation, Query query) {
+  public JobPlan copy(String operation, Query query) {
     return plan(operation, TableWritePlanner.sorted(query, sink), sink, null);
   }
 
@@ -103,12 +106,14 @@ final class StoredRows {
    * As {@link #copy}, but with no shuffle where the partitions are many and small enough for a
    * mapper each.
    */
-  JobPlan copyPartitions(String operation, Query query, List<StoredPartition> partitions) {
+  public JobPlan copyPartitions(String operation, Query query, List<StoredPartition> partitions) {
     JobPlan plan = copy(operation, query);
     LongSummaryStatistics sizes =
         partitions.stream().mapToLong(StoredPartition::bytes).summaryStatistics();
-    return sink.bucketing().isBucketed()
-            || sizes.getMax() > Math.min(fileSize(conf), sizes.getSum() / FEWEST_TO_SHARE)
+    return table.isIceberg()
+            || sink.bucketing().isBucketed()
+            || sizes.getMax()
+                > Math.min(fileSize(conf, sink.layout()), sizes.getSum() / FEWEST_TO_SHARE)
         ? plan
         : new JobPlan(plan.name(), query, sink, plan.limits(), JobPlan.Goal.COPY);
   }
@@ -116,10 +121,14 @@ final class StoredRows {
   /**
    * The limits on partitions and files guard against a wrong column, which a rewrite cannot have.
    */
-  JobPlan plan(String operation, Query query, Sink into, @Nullable Reduction reduction) {
+  public JobPlan plan(String operation, Query query, Sink into, @Nullable Reduction reduction) {
     LoadLimits limits =
         new LoadLimits(
-            Long.MAX_VALUE, Long.MAX_VALUE, Long.MAX_VALUE, fileSize(conf), RejectBudget.NONE);
+            Long.MAX_VALUE,
+            Long.MAX_VALUE,
+            Long.MAX_VALUE,
+            fileSize(conf, sink.layout()),
+            RejectBudget.NONE);
     return new JobPlan(
         "partload: " + operation + " " + table.name(),
         query,
@@ -129,26 +138,18 @@ final class StoredRows {
         reduction);
   }
 
-  static long fileSize(Configuration conf) {
-    return LoadLimits.of(conf, RejectBudget.NONE).fileSize();
-  }
-
-  /** As in Hive, an empty file holds no rows, whatever its format. */
-  static List<SourceFile> files(List<StoredPartition> partitions) {
-    List<SourceFile> files = new ArrayList<>();
-    for (StoredPartition partition : partitions) {
-      List<String> values = PartitionNames.values(partition.name());
-      for (InputFile file : partition.files()) {
-        if (file.length() > 0) {
-          files.add(new SourceFile(file, partition.layout(), values));
-        }
-      }
-    }
-    return files;
+  public static long fileSize(Configuration conf, FileLayout layout) {
+    return LoadLimits.of(conf, RejectBudget.NONE, layout).fileSize();
   }
 
   /** Why a partition's rows cannot be written as the table's are, or null if they can. */
-  static @Nullable String obstacle(StoredPartition partition, Table table) {
+  public static @Nullable String obstacle(StoredPartition partition, Table table) {
+    for (InputFile file : partition.files()) {
+      FileView view = partition.views().get(file);
+      if (view != null && view.obstacle() != null) {
+        return view.obstacle();
+      }
+    }
     Storage storage = partition.layout().storage();
     if (storage.isCsv() || storage.isJson()) {
       return "its lines of CSV or JSON may hold more than the table's columns show";
@@ -162,7 +163,7 @@ final class StoredRows {
   }
 
   /** The files of which a job has not read all that they hold. */
-  static Set<InputFile> readInPart(JobOutcome run, Configuration conf) {
+  public static Set<InputFile> readInPart(JobOutcome run, Configuration conf) {
     Set<InputFile> files = new LinkedHashSet<>();
     for (RangeReport range : run.result().ranges()) {
       if (range.counts().valuesNulled() + range.counts().longRows() > 0) {
@@ -172,14 +173,15 @@ final class StoredRows {
     return conf.getBoolean(KEEP_VALUES, true) ? files : Set.of();
   }
 
-  static String describeHidden(Set<InputFile> files) {
+  public static String describeHidden(Set<InputFile> files) {
     return Messages.list(files.stream().map(InputFile::shownName).toList())
         + (files.size() == 1 ? " holds" : " hold")
         + " values that the table does not show, and that a rewrite would lose: they do not fit their column's type, or have no column.";
   }
 
   /** All the files of these partitions, with the rows that the job found in them. */
-  static Map<String, List<RemovedFile>> removal(List<StoredPartition> partitions, JobOutcome run) {
+  public static Map<String, List<RemovedFile>> removal(
+      List<StoredPartition> partitions, JobOutcome run) {
     Map<InputFile, Long> rows = new HashMap<>();
     for (RangeReport range : run.result().ranges()) {
       rows.merge(range.range().source().file(), range.counts().rows(), Long::sum);
