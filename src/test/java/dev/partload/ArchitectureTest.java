@@ -46,7 +46,7 @@ class ArchitectureTest {
           input
           expr expr.function expr.pattern expr.cast expr.eval expr.tree
           table table.value table.type
-          io.archive io.codec io.digest io.local io
+          io.archive io.codec io.digest io.local io.s3 io
           """
               .strip()
               .split("\\s+"));

@@ -14,6 +14,7 @@ import dev.partload.io.NativeCodecs;
 import dev.partload.io.UsageException;
 import dev.partload.io.local.LocalNames;
 import dev.partload.io.local.NioLocalFileSystem;
+import dev.partload.io.s3.S3Settings;
 import dev.partload.job.runner.Scratch;
 import dev.partload.load.LoadContext;
 import dev.partload.plan.Settings;
@@ -120,6 +121,7 @@ final class Invocation implements Closeable {
     }
     NioLocalFileSystem.install(settings);
     generic.applyTo(settings);
+    S3Settings.install(settings);
     closeHdfsFilesSooner(settings);
     NativeCodecs.chooseFolder(Scratch.root(settings));
     HiveSite.addTo(settings);

@@ -47,6 +47,12 @@ final class LoadReport {
     if (target == null || takesStandardOutput()) {
       return;
     }
+    if (target.matches("[A-Za-z][A-Za-z0-9+.-]*://.*")) {
+      throw new UsageException(
+          "--report takes a file of this machine, or - for standard output, not "
+              + Messages.quote(target)
+              + ". Copy it there afterwards.");
+    }
     try {
       if (holdsData(Path.of(target))) {
         throw new UsageException(

@@ -1,7 +1,13 @@
 package dev.partload.io;
 
+import java.io.IOException;
 import java.io.Serializable;
+import java.util.Objects;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.EtagSource;
+import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -53,7 +59,14 @@ public record InputFile(
 
   /** The same bytes in a copy of the file at its path. */
   public InputFile in(FileStatus copy) {
-    return new InputFile(copy.getPath(), name, length, copy.getModificationTime(), member, stamp);
+    String etag = etag(copy);
+    return new InputFile(
+        copy.getPath(),
+        name,
+        length,
+        copy.getModificationTime(),
+        member,
+        etag.isEmpty() ? stamp : etag);
   }
 
   /** For messages: the name, without the scheme of a local file. */
@@ -66,12 +79,39 @@ public record InputFile(
         status.getPath(),
         status.getPath().toString(),
         status.getLen(),
-        status.getModificationTime());
+        status.getModificationTime(),
+        null,
+        etag(status));
   }
 
-  /** Whether the file still has the length and the time that it was listed with. */
+  /** That of its archive, if it lies in one. */
+  public long lengthAtPath() {
+    return member == null ? length : member.archiveLength();
+  }
+
+  /** Opens the file at its path, which the caller may read anywhere. */
+  public FSDataInputStream open(Configuration conf) throws IOException {
+    FileSystem fs = path.getFileSystem(conf);
+    return fs instanceof EtagStore store ? store.open(this, lengthAtPath()) : fs.open(path);
+  }
+
+  /**
+   * Whether the file still has the length, and the ETag or else the time, that it was listed with.
+   */
   public boolean isUnchanged(FileStatus now) {
-    return now.getLen() == (member == null ? length : member.archiveLength())
-        && now.getModificationTime() == modified;
+    boolean hasEtags = !stamp.isEmpty() && !etag(now).isEmpty();
+    return now.getLen() == lengthAtPath()
+        && (hasEtags ? stamp.equals(etag(now)) : now.getModificationTime() == modified);
+  }
+
+  public BadInputException changed() {
+    return new BadInputException(
+        Messages.printable(shownName())
+            + " changed while it was read. Load it again once its writer has finished.");
+  }
+
+  /** Empty unless it is an object in a store. */
+  public static String etag(FileStatus status) {
+    return status instanceof EtagSource object ? Objects.toString(object.getEtag(), "") : "";
   }
 }

@@ -9,6 +9,7 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.UnsupportedFileSystemException;
 import org.apache.hadoop.fs.http.HttpFileSystem;
 import org.apache.hadoop.fs.http.HttpsFileSystem;
+import org.jspecify.annotations.Nullable;
 
 /** Paths as users type them. */
 public final class Locations {
@@ -51,6 +52,14 @@ public final class Locations {
 
   public static boolean isLocal(Path path) {
     return "file".equals(path.toUri().getScheme());
+  }
+
+  public static boolean isOnS3(Path path) {
+    return isS3Scheme(path.toUri().getScheme());
+  }
+
+  public static boolean isS3Scheme(@Nullable String scheme) {
+    return "s3".equals(scheme) || "s3a".equals(scheme);
   }
 
   /** The local file that a qualified path names. */

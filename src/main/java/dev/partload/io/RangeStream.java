@@ -24,7 +24,10 @@ public final class RangeStream extends BulkInputStream {
     first = range.start() + (member == null ? 0 : member.offset());
     try {
       fileSystem = range.path().getFileSystem(conf);
-      in = fileSystem.open(range.path());
+      in =
+          fileSystem instanceof EtagStore store
+              ? store.open(range.file(), first + range.length())
+              : fileSystem.open(range.path());
     } catch (IOException e) {
       throw failure(e);
     }
@@ -42,7 +45,7 @@ public final class RangeStream extends BulkInputStream {
       }
       int count = in.read(bytes, start, (int) Math.min(length, range.length() - done));
       if (count < 0) {
-        throw changed();
+        throw range.file().changed();
       }
 
       bytesRead = done + count;
@@ -58,14 +61,17 @@ public final class RangeStream extends BulkInputStream {
     return bytesRead;
   }
 
-  /** Fails if the file's length or time is no longer what was listed. */
+  /** Fails if the bytes may not all be those of the file that was listed. */
   public void requireUnchanged() {
+    if (fileSystem instanceof EtagStore && !range.file().stamp().isEmpty()) {
+      return; // each read has seen to that
+    }
     try {
       if (!range.file().isUnchanged(fileSystem.getFileStatus(range.path()))) {
-        throw changed();
+        throw range.file().changed();
       }
     } catch (FileNotFoundException e) {
-      throw changed();
+      throw range.file().changed();
     } catch (IOException e) {
       throw failure(e);
     }
@@ -80,11 +86,6 @@ public final class RangeStream extends BulkInputStream {
     return new SystemFailureException(
         "Could not read " + name() + ": " + Messages.printable(String.valueOf(cause.getMessage())),
         cause);
-  }
-
-  private BadInputException changed() {
-    return new BadInputException(
-        name() + " changed while it was read. Load it again once its writer has finished.");
   }
 
   private String name() {

@@ -84,7 +84,11 @@ public final class RealPathMap<T> {
 
   /** None ends in a slash, not even the root's. */
   private static Set<String> names(Path place) throws IOException {
-    String scheme = place.toUri().getScheme() + ":";
+    // Unlike a name node, a bucket has one name, but it has two schemes.
+    String scheme =
+        Locations.isOnS3(place)
+            ? "s3:" + place.toUri().getAuthority()
+            : place.toUri().getScheme() + ":";
     String path = place.toUri().getPath();
     Set<String> names = new LinkedHashSet<>();
     if (path.length() <= 1) {

@@ -57,7 +57,9 @@ public final class LoadJob {
     }
     try (LocalJobRegistry driver = new LocalJobRegistry(conf, splits);
         JobRunner runner =
-            runsOnACluster(conf) ? new YarnRunner(input) : new LocalRunner(conf, driver, plan)) {
+            runsOnACluster(conf)
+                ? new YarnRunner(input, jobPlan.output())
+                : new LocalRunner(conf, driver, plan)) {
       configure(job, plan);
       runToItsEnd(job, runner, input.bytes(), listener);
       return JobResult.read(conf, plan, splits.size());

@@ -96,7 +96,9 @@ final class OwnOutput implements InputListing.Exclusions {
   }
 
   private boolean has(Path folder, String name) throws IOException {
-    return folder.getFileSystem(env.conf()).exists(new Path(folder, name));
+    // What keeps hidden folders cannot lie on S3, where each look takes two calls.
+    return !(Locations.isOnS3(folder) && Locations.isHidden(name))
+        && folder.getFileSystem(env.conf()).exists(new Path(folder, name));
   }
 
   /** Two clusters often have the same paths. */

@@ -94,7 +94,7 @@ final class RejectFiles {
 
   /** Whoever may write beside it may write in it, not only the first user who had a bad row. */
   private void makeForAllUsers(Path parent) throws IOException {
-    if (!fs.exists(parent)) {
+    if (!Locations.isOnS3(parent) && !fs.exists(parent)) {
       fs.mkdirs(parent);
       Sharing.share(fs, parent, fs.getFileStatus(parent.getParent()), MODE_AND_STICKY_BIT);
     }

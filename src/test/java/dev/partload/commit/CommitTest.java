@@ -193,7 +193,7 @@ class CommitTest {
     Table table = site.table().withName(CommitSite.NAME, "s3a://bucket/t");
     assertThatThrownBy(() -> TableCommits.open(site.conf, site.catalog, table, site.notes::add))
         .isInstanceOf(UsageException.class)
-        .hasMessageContaining("no atomic move on s3a");
+        .hasMessageContainingAll("no atomic move on s3a", "Iceberg");
   }
 
   @Test

@@ -54,7 +54,7 @@ final class AvroReader implements BatchReader {
   static BatchReader open(FileLayout layout, BitSet wanted, FileRange range, Configuration conf)
       throws IOException {
     FileLayout resolved = TableSchema.resolve(layout, conf);
-    FSDataInputStream in = range.path().getFileSystem(conf).open(range.path());
+    FSDataInputStream in = range.file().open(conf);
     try {
       return new AvroReader(new Input(in, range.file().length()), range, resolved, wanted, conf);
     } catch (InvalidAvroMagicException e) {
@@ -67,7 +67,7 @@ final class AvroReader implements BatchReader {
   }
 
   static List<Column> columnsOf(InputFile input, Configuration conf) throws IOException {
-    try (FSDataInputStream in = input.path().getFileSystem(conf).open(input.path());
+    try (FSDataInputStream in = input.open(conf);
         DataFileReader<Object> file =
             new DataFileReader<>(new Input(in, input.length()), new GenericDatumReader<>())) {
       return HiveTypes.exactColumns(file.getSchema());

@@ -55,7 +55,7 @@ public final class SyncedInput implements Closeable {
 
   public static BatchReader open(FileRange range, Configuration conf, Opener opener)
       throws IOException {
-    FSDataInputStream file = range.path().getFileSystem(conf).open(range.path());
+    FSDataInputStream file = range.file().open(conf);
     try {
       return opener.open(new SyncedInput(file, range, conf));
     } catch (IOException | RuntimeException e) {

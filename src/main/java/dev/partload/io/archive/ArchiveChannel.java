@@ -23,7 +23,7 @@ final class ArchiveChannel implements SeekableByteChannel {
   private boolean isOpen = true;
 
   ArchiveChannel(InputFile archive, Configuration conf) throws IOException {
-    in = archive.path().getFileSystem(conf).open(archive.path());
+    in = archive.open(conf);
     size = archive.length();
   }
 

@@ -41,7 +41,8 @@ public final class AtomicMove {
               + Messages.printable(target.toString())
               + ": partload has no atomic move on "
               + scheme
-              + ", so a crash could lose or double rows. Keep the table on HDFS or a local disk."
+              + ", so a crash could lose or double rows. Keep the table on HDFS or a local disk,"
+              + " or make it an Iceberg table in a metastore or a REST catalog (--format iceberg)."
               + " Inputs may be anywhere.");
     }
     String client = conf.getTrimmed("fs.hdfs.impl", HDFS_CLIENT);

@@ -22,18 +22,21 @@ final class FileCloser implements AutoCloseable {
   private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
 
   void syncAndClose(FSDataOutputStream file) throws IOException, InterruptedException {
-    OPEN_FILES.acquire();
+    // An object store has no sync, and needs none: an object is safe once it is closed. Until then
+    // its last megabytes are in memory, and each counts as a file.
+    boolean syncs = file.hasCapability(StreamCapabilities.HSYNC);
+    int weight = syncs ? 1 : 1 + (int) Math.min(15, file.getPos() >> 20);
+    OPEN_FILES.acquire(weight);
     threads.execute(
         () -> {
           try (file) {
-            // An object store has no sync, and needs none: an object is safe once it is closed.
-            if (file.hasCapability(StreamCapabilities.HSYNC)) {
+            if (syncs) {
               file.hsync();
             }
           } catch (Throwable e) {
             failure.compareAndSet(null, e);
           } finally {
-            OPEN_FILES.release();
+            OPEN_FILES.release(weight);
           }
         });
     throwAnyFailure();

@@ -1,11 +1,13 @@
 package dev.partload.job.runner;
 
 import dev.partload.io.SystemFailureException;
+import dev.partload.io.s3.S3Secrets;
 import dev.partload.job.input.JobInput;
+import dev.partload.plan.DataFolder;
+import dev.partload.plan.Sink;
 import java.io.IOException;
-import java.util.HashSet;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.TaskCompletionEvent;
@@ -19,17 +21,22 @@ public final class YarnRunner implements JobRunner {
           + " mapreduce.reduce.env.JAVA_HOME.";
 
   private final JobInput input;
+  private final Sink output;
 
-  public YarnRunner(JobInput input) {
+  public YarnRunner(JobInput input, Sink output) {
     this.input = input;
+    this.output = output;
   }
 
   @Override
   public void submit(Job job, ProgressListener listener)
       throws IOException, InterruptedException, ClassNotFoundException {
     job.setJarByClass(YarnRunner.class);
-    TokenCache.obtainTokensForNamenodes(
-        job.getCredentials(), inputFileSystems(), job.getConfiguration());
+    List<Path> places = places();
+    Path[] roots =
+        places.stream().map(place -> new Path(place, "/")).distinct().toArray(Path[]::new);
+    TokenCache.obtainTokensForNamenodes(job.getCredentials(), roots, job.getConfiguration());
+    S3Secrets.handOver(job.getConfiguration(), job.getCredentials(), places, System.getenv());
     job.submit();
     listener.note("Running " + job.getJobID() + ": " + job.getTrackingURL());
   }
@@ -76,9 +83,14 @@ public final class YarnRunner implements JobRunner {
   @Override
   public void close() {}
 
-  private Path[] inputFileSystems() {
-    Set<Path> roots = new HashSet<>();
-    input.files().forEach(file -> roots.add(new Path(file.file().path(), "/")));
-    return roots.toArray(new Path[0]);
+  /** What the tasks read and write outside the job's folder. */
+  private List<Path> places() {
+    List<Path> places = new ArrayList<>();
+    input.files().forEach(file -> places.add(file.file().path()));
+    DataFolder data = output.dataFolder();
+    if (data != null) {
+      places.add(new Path(data.location()));
+    }
+    return places;
   }
 }

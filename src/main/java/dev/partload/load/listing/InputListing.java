@@ -21,7 +21,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.EtagSource;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -165,11 +164,8 @@ public final class InputListing {
     if (status instanceof HdfsFileStatus hdfs) {
       return Long.toString(hdfs.getFileId());
     }
-    if (status instanceof EtagSource object) {
-      return Objects.toString(object.getEtag(), "");
-    }
     if (!Locations.isLocal(status.getPath())) {
-      return "";
+      return InputFile.etag(status);
     }
     Map<String, Object> inode =
         Files.readAttributes(Locations.local(status.getPath()), "unix:ino,ctime");

@@ -137,7 +137,7 @@ public final class LoadData {
    */
   private StorageFormat formatOf(InputFile file) throws IOException {
     String head;
-    try (InputStream in = file.path().getFileSystem(session.conf()).open(file.path())) {
+    try (InputStream in = file.open(session.conf())) {
       head = new String(in.readNBytes(LONGEST_MAGIC), ISO_8859_1);
     }
     if (head.startsWith("Obj\1")) {

@@ -18,7 +18,7 @@ public final class FileColumns {
   private FileColumns() {}
 
   public static List<Column> of(InputFile file, Configuration conf) throws IOException {
-    try (FSDataInputStream in = file.path().getFileSystem(conf).open(file.path())) {
+    try (FSDataInputStream in = file.open(conf)) {
       try {
         return fields(FileNode.root(Footer.readSchema(in, file.length())));
       } catch (IOException e) {

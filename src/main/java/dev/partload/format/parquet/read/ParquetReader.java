@@ -81,7 +81,7 @@ public final class ParquetReader implements PositionedReader {
             conf.getTrimmed(
                 Zones.SETTING, layout.properties().getOrDefault(TimeStyle.ZONE, "LOCAL")));
     batch = Vectors.batch(layout.columns());
-    file = range.path().getFileSystem(conf).open(range.path());
+    file = range.file().open(conf);
   }
 
   @Override
