@@ -35,7 +35,7 @@ class ArchitectureTest {
           hive
           catalog.registry iceberg.scan iceberg.catalog iceberg.files
           commit commit.undo commit.publish* commit.guard commit.history commit.planning commit.journal* commit.folder commit.store
-          target.log target
+          target.repeats target.log target
           catalog.metastore catalog.builtin catalog
           plan
           registry

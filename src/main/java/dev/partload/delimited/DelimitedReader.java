@@ -236,7 +236,7 @@ public final class DelimitedReader implements RangeReader {
       summary =
           now.pass.isCut()
               ? summarize(now, null, ReadSpan.Outcome.CUT)
-              : summarize(now, range.finish(), ReadSpan.Outcome.WHOLE);
+              : summarize(now, range.finish(options.text), ReadSpan.Outcome.WHOLE);
     }
   }
 

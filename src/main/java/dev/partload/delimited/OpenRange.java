@@ -105,8 +105,8 @@ record OpenRange(
   }
 
   /** Called when all text has been read. Returns its digest, if the file has stayed as it was. */
-  Digest finish() throws IOException {
-    return source.finish();
+  Digest finish(TextOptions options) throws IOException {
+    return source.finish().under((long) options.skipLines() + head.preambleLines());
   }
 
   @Override

@@ -155,8 +155,7 @@ final class LoadAttempt implements RowSupply {
     if (files.restated() > 0 && !request.has(Switch.ALLOW_EMPTY)) {
       screening.refuseEmptyCorrections();
     }
-    // A file can grow by no more than a line end.
-    if (tally.read() == 0 && files.grown() == 0) {
+    if (tally.read() == 0 && !screening.mayBringNoRows()) {
       refuseNoRows(request, screening.toLoad());
     } else if (tally.written() == 0
         && emptiesItsTarget(run.plan())
@@ -166,7 +165,7 @@ final class LoadAttempt implements RowSupply {
               + Messages.count(tally.read(), "row")
               + ". Check that it is the right input. To empty the target, add --allow-empty.");
     }
-    if (tally.read() > 0 || files.grown() > 0 || takesRowsOut) {
+    if (tally.read() > 0 || screening.mayBringNoRows() || takesRowsOut) {
       return Optional.of(
           new LoadRecord(
                   screening,

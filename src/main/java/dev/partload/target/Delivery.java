@@ -5,6 +5,8 @@ import dev.partload.io.Json;
 import dev.partload.io.Messages;
 import dev.partload.io.digest.Digest;
 import dev.partload.io.digest.Fingerprint;
+import dev.partload.io.digest.FirstLines;
+import dev.partload.io.digest.Opening;
 import java.io.IOException;
 import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A text whose rows were loaded, wherever it lies now.
  *
- * @param start what it is filed under: see {@link Digest}
+ * @param start what it is filed under: the key of its opening, or else its longest start
+ * @param opening null if it is no text, or has no whole row near its top
  * @param portion that which brought its last rows
  * @param follows that which brought the rows before, if the text has grown
  * @param end null if reading cannot go on from there
@@ -21,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 public record Delivery(
     Fingerprint text,
     Fingerprint start,
+    @Nullable Opening opening,
     Portion portion,
     @Nullable Portion follows,
     @Nullable TextEnd end,
@@ -29,16 +33,25 @@ public record Delivery(
   public record Witness(String partition, String file) {}
 
   /** Takes the portion that a line stands for unless it names another. */
-  static Delivery of(Json line, Portion own) throws IOException {
+  public static Delivery of(Json line, Portion own) throws IOException {
     Fingerprint text = new Fingerprint(line.number("textLength"), hex(line.string("checksum")));
     Portion portion = line.has("portion") ? Portion.of(line.object("portion")) : own;
+    Opening opening = line.has("opening") ? Opening.of(line.string("opening")) : null;
     return new Delivery(
         text,
-        new Fingerprint(Digest.startLength(text.length()), hex(line.string("start"))),
+        new Fingerprint(
+            opening == null ? Digest.startLength(text.length()) : opening.lines(),
+            hex(line.string("start"))),
+        opening,
         portion,
         line.has("follows") ? Portion.of(line.object("follows")) : null,
         line.has("textLines") ? end(line) : null,
         line.has("witness") ? new Witness(line.string("partition"), line.string("witness")) : null);
+  }
+
+  /** Whether a text with these first lines may have the rows that this one begins with. */
+  public boolean beginsLike(FirstLines other) {
+    return opening == null || opening.agreesWith(other, end != null && end.openBytes() > 0);
   }
 
   void addTo(Json line, String token, String name) {
@@ -47,6 +60,9 @@ public record Delivery(
         .put("start", HexFormat.of().toHexDigits(start.checksum()));
     if (!portion.token().equals(token) || !portion.input().equals(name)) {
       line.put("portion", portion.json());
+    }
+    if (opening != null) {
+      line.put("opening", opening.toString());
     }
     if (follows != null) {
       line.put("follows", follows.json());

@@ -2,6 +2,8 @@ package dev.partload.target;
 
 import dev.partload.input.Resumption;
 import dev.partload.io.InputFile;
+import dev.partload.io.digest.Digest;
+import dev.partload.io.digest.Opening;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -19,8 +21,7 @@ public final class InputSelection {
           new LoadIdentity(null, "", LoadIdentity.Repeats.FORCE),
           new InputTexts(new Configuration(false), List.of()),
           List.of(),
-          Retraction.NONE,
-          0);
+          Retraction.NONE);
 
   /**
    * Files by what became of them.
@@ -46,13 +47,21 @@ public final class InputSelection {
   private final List<InputFile> toLoad;
   private final Retraction retraction;
   private final int gone;
+  private final boolean isALog;
 
-  InputSelection(
+  public InputSelection(
+      LoadIdentity identity, InputTexts texts, List<Verdict> verdicts, Retraction retraction) {
+    this(identity, texts, verdicts, retraction, 0, false);
+  }
+
+  private InputSelection(
       LoadIdentity identity,
       InputTexts texts,
       List<Verdict> verdicts,
       Retraction retraction,
-      int gone) {
+      int gone,
+      boolean isALog) {
+    this.isALog = isALog;
     this.identity = identity;
     this.texts = texts;
     this.verdicts = verdicts;
@@ -100,6 +109,11 @@ public final class InputSelection {
         retraction.rows());
   }
 
+  /** A file can grow by no more than a line end, and a log that was just rotated is empty. */
+  public boolean mayBringNoRows() {
+    return isALog || counts().grown() > 0;
+  }
+
   /** Whether some skipped file was known only by reading it. */
   public boolean hasNews() {
     return count(Verdict.Kind.RECOGNIZED) > 0;
@@ -107,7 +121,7 @@ public final class InputSelection {
 
   /** For a commit that only records those files, and so does not use up the load id. */
   public InputSelection withoutId() {
-    return new InputSelection(identity.withoutId(), texts, verdicts, retraction, gone);
+    return new InputSelection(identity.withoutId(), texts, verdicts, retraction, gone, isALog);
   }
 
   /** Whether the job has shown that an input repeats another, so that the rules must run again. */
@@ -161,20 +175,20 @@ public final class InputSelection {
             new LoadedFile.Link(LoadedFile.Link.Kind.COPIED, twin.name(), twin.portion());
         entries.put(input.name(), entry(verdict, token, within(input, twin), link));
       } else if (verdict.kind() == Verdict.Kind.RECOGNIZED) {
-        entries.put(
-            input.name(),
-            entry(verdict, token, verdict.requireEarlier().delivery(), verdict.link()));
+        LoadedFile earlier = verdict.requireEarlier();
+        Delivery delivery = earlier.delivery() == null ? null : within(input, earlier);
+        entries.put(input.name(), entry(verdict, token, delivery, verdict.link()));
       }
     }
     return List.copyOf(entries.values());
   }
 
-  List<Verdict> verdicts() {
+  public List<Verdict> verdicts() {
     return verdicts;
   }
 
-  InputSelection withGone(int files) {
-    return new InputSelection(identity, texts, verdicts, retraction, files);
+  public InputSelection screened(int filesGone, boolean isALog) {
+    return new InputSelection(identity, texts, verdicts, retraction, filesGone, isALog);
   }
 
   private Delivery delivered(Verdict verdict, String token, Delivery.@Nullable Witness witness)
@@ -182,16 +196,22 @@ public final class InputSelection {
     InputFile input = verdict.input();
     InputTexts.Read read = texts.read(input);
     Delivery before = verdict.resumption() == null ? null : verdict.requireEarlier().delivery();
+    Digest head = texts.head(input);
+    Opening opening =
+        read == null || read.end() == null
+            ? null
+            : Opening.of(head.lines().under(read.linesAboveRows()));
     return new Delivery(
         texts.whole(input),
-        texts.head(input).longestStart(),
+        opening == null ? head.longestStart() : head.lines().key(opening.lines() - 1),
+        opening,
         new Portion(token, input.name()),
         before == null ? null : before.portion(),
         read == null ? null : read.end(),
         witness == null && before != null ? before.witness() : witness);
   }
 
-  /** A twin may be only the start of its original, and then nothing can go on from its end. */
+  /** A copy may be only the start of its original, and then nothing can go on from its end. */
   private Delivery within(InputFile input, LoadedFile original) throws IOException {
     Delivery whole = Objects.requireNonNull(original.delivery());
     return whole.text().equals(texts.whole(input))
@@ -199,6 +219,7 @@ public final class InputSelection {
         : new Delivery(
             texts.whole(input),
             texts.head(input).longestStart(),
+            null,
             whole.portion(),
             whole.follows(),
             null,
@@ -206,7 +227,8 @@ public final class InputSelection {
   }
 
   private LoadedFile entry(
-      Verdict verdict, String token, @Nullable Delivery delivery, LoadedFile.@Nullable Link link) {
+      Verdict verdict, String token, @Nullable Delivery delivery, LoadedFile.@Nullable Link link)
+      throws IOException {
     InputFile input = verdict.input();
     return new LoadedFile(
         input.name(),
@@ -216,7 +238,7 @@ public final class InputSelection {
         identity.selection(),
         token,
         delivery,
-        0,
+        delivery == null ? texts.storedChecksum(input) : 0,
         link);
   }
 

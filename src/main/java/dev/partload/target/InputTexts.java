@@ -2,6 +2,7 @@ package dev.partload.target;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.partload.input.LineComparison;
 import dev.partload.input.TextEnd;
 import dev.partload.io.FileRange;
 import dev.partload.io.InputFile;
@@ -40,21 +41,23 @@ public final class InputTexts {
   private final Map<String, Map<Long, Prefix>> prefixes = new ConcurrentHashMap<>();
   private final Map<String, Integer> storedChecksums = new ConcurrentHashMap<>();
 
+  private final LineComparison lines;
   private @Nullable Boolean mayRepeat;
 
   /** What a job found in a file. */
-  record Read(@Nullable TextEnd end, boolean gaveRows) {}
+  public record Read(@Nullable TextEnd end, boolean gaveRows, int linesAboveRows) {}
 
   /**
    * The first bytes of a text, or all if it has fewer than were asked for.
    *
    * @param next up to two bytes that follow, as ISO 8859-1
    */
-  record Prefix(Fingerprint text, String next) {}
+  public record Prefix(Fingerprint text, String next) {}
 
   public InputTexts(Configuration conf, List<InputFile> files) {
     this.conf = conf;
     this.files = files;
+    lines = new LineComparison(conf);
   }
 
   public List<InputFile> files() {
@@ -69,7 +72,7 @@ public final class InputTexts {
       wholes.put(file.name(), digest);
     }
     mayRepeat = null;
-    reads.put(file.name(), new Read(end, gaveRows));
+    reads.put(file.name(), new Read(end, gaveRows, digest == null ? 0 : digest.lines().firstRow()));
     whole(file);
     head(file);
   }
@@ -80,7 +83,7 @@ public final class InputTexts {
     return read == null ? file.length() > 0 : read.gaveRows();
   }
 
-  @Nullable Read read(InputFile file) {
+  public @Nullable Read read(InputFile file) {
     return reads.get(file.name());
   }
 
@@ -99,11 +102,11 @@ public final class InputTexts {
     return mayRepeat;
   }
 
-  boolean isKnown(InputFile file) {
+  public boolean isKnown(InputFile file) {
     return wholes.containsKey(file.name());
   }
 
-  Fingerprint whole(InputFile file) throws IOException {
+  public Fingerprint whole(InputFile file) throws IOException {
     if (!isKnown(file)) {
       scan(file, new TreeSet<>(Set.of(Long.MAX_VALUE)));
     }
@@ -111,7 +114,7 @@ public final class InputTexts {
   }
 
   /** A digest that has all the file's starts. */
-  Digest head(InputFile file) throws IOException {
+  public Digest head(InputFile file) throws IOException {
     Digest whole = wholes.get(file.name());
     if (whole != null && whole.hasAllStarts()) {
       return whole;
@@ -123,7 +126,7 @@ public final class InputTexts {
   }
 
   /** The prefixes of these lengths, from one reading at the most. */
-  List<Prefix> prefixes(InputFile file, Collection<Long> lengths) throws IOException {
+  public List<Prefix> prefixes(InputFile file, Collection<Long> lengths) throws IOException {
     Map<Long, Prefix> known = prefixesOf(file);
     NavigableSet<Long> missing = new TreeSet<>(lengths);
     missing.removeAll(known.keySet());
@@ -143,7 +146,7 @@ public final class InputTexts {
   }
 
   /** Whether a file has the text of one that was loaded under its name. */
-  boolean match(InputFile file, LoadedFile loaded) throws IOException {
+  public boolean match(InputFile file, LoadedFile loaded) throws IOException {
     Delivery delivery = loaded.delivery();
     if (loaded.describes(file) && (delivery == null || !isKnown(file))) {
       return true;
@@ -155,8 +158,9 @@ public final class InputTexts {
   }
 
   /** The first bytes after a delivered text, or null if the file does not begin with that. */
-  @Nullable String after(InputFile file, Delivery delivery) throws IOException {
-    if (!head(file).starts().contains(delivery.start())) {
+  public @Nullable String after(InputFile file, Delivery delivery) throws IOException {
+    Digest head = head(file);
+    if (!head.keys().contains(delivery.start()) || !delivery.beginsLike(head.lines())) {
       return null;
     }
     Prefix prefix = prefixes(file, List.of(delivery.text().length())).get(0);
@@ -164,7 +168,7 @@ public final class InputTexts {
   }
 
   /** Whether the path of a loaded file, which need not be an input, still looks as it did. */
-  boolean isStillThere(LoadedFile loaded) throws IOException {
+  public boolean isStillThere(LoadedFile loaded) throws IOException {
     if (loaded.name().startsWith(InputFile.STANDARD_INPUT)) {
       return false;
     }
@@ -181,6 +185,21 @@ public final class InputTexts {
       // Its file system may be out of reach by now. Then nothing shows that it was moved.
       return true;
     }
+  }
+
+  /** What lies at the path of a loaded file now, if that can be reached. */
+  public @Nullable InputFile atPathOf(LoadedFile loaded) {
+    try {
+      FileStatus now =
+          loaded.name().startsWith(InputFile.STANDARD_INPUT) ? null : status(loaded.name());
+      return now == null || !now.isFile() ? null : InputFile.of(now);
+    } catch (IOException e) {
+      return null;
+    }
+  }
+
+  public LineComparison lines() {
+    return lines;
   }
 
   private @Nullable FileStatus status(String name) throws IOException {
@@ -218,7 +237,7 @@ public final class InputTexts {
     }
   }
 
-  private int storedChecksum(InputFile file) throws IOException {
+  public int storedChecksum(InputFile file) throws IOException {
     Integer checksum = storedChecksums.get(file.name());
     if (checksum == null) {
       try (DigestStream in = new DigestStream(new RangeStream(FileRange.whole(file), conf))) {

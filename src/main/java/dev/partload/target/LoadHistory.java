@@ -28,8 +28,13 @@ public interface LoadHistory {
   /** Some files, among which are all that have a link to this one. */
   List<LoadedFile> linkedTo(LoadedFile file) throws IOException;
 
-  /** The files that gave rows and have this as their longest start, oldest first. */
+  /** The files that gave rows and have this as their {@link Delivery#start}, oldest first. */
   List<LoadedFile> startingWith(Fingerprint start) throws IOException;
+
+  /** The files without a {@link Delivery}, oldest first. Only the first release made such. */
+  default List<LoadedFile> undigested() throws IOException {
+    return List.of();
+  }
 
   /** The token of the last load with this id. */
   @Nullable String tokenOf(String loadId) throws IOException;

@@ -61,9 +61,13 @@ public record LoadIdentity(
    * Whether one text gives the same rows under these two names. A binary file, which has no end of
    * text, also takes columns from folders such as dt=2024-03-05.
    */
-  boolean givesTheSameRows(String name, String other, @Nullable TextEnd end) {
-    return valuesOfName.apply(name).equals(valuesOfName.apply(other))
+  public boolean givesTheSameRows(String name, String other, @Nullable TextEnd end) {
+    return takesTheSameFromNames(name, other)
         && (end != null || folderValues(name).equals(folderValues(other)));
+  }
+
+  public boolean takesTheSameFromNames(String name, String other) {
+    return valuesOfName.apply(name).equals(valuesOfName.apply(other));
   }
 
   private static List<String> folderValues(String name) {
@@ -73,7 +77,7 @@ public record LoadIdentity(
   }
 
   /** Whether this load's rows go to other partitions than those of that selection did. */
-  boolean fixesOtherPartitionsThan(String other) {
+  public boolean fixesOtherPartitionsThan(String other) {
     return fixedTerms.stream()
         .anyMatch(term -> !(", " + other + ", ").contains(", " + term + ", "));
   }

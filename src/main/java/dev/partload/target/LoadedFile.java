@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param stamp see {@link InputFile#stamp}
  * @param delivery null in a receipt of the first release, which has only {@code crc32c}, of the
- *     stored bytes
+ *     stored bytes. So it is for a file that was later found to have the text of such a one
  * @param link how it bears on an earlier file, if it does
  */
 public record LoadedFile(
@@ -82,7 +82,9 @@ public record LoadedFile(
 
   /** That which brought its last rows. */
   public Portion portion() {
-    return delivery == null ? new Portion(token, name) : delivery.portion();
+    return delivery != null
+        ? delivery.portion()
+        : link != null ? link.portion() : new Portion(token, name);
   }
 
   /** Whether its load read it, and did not just note that it had a loaded text. */
@@ -95,14 +97,22 @@ public record LoadedFile(
     return delivery == null ? length > 0 : delivery.witness() != null;
   }
 
+  /** Whether it brought rows, and neither continued nor corrected an earlier text. */
+  public boolean beginsADelivery() {
+    return wasRead()
+        && gaveRows()
+        && (delivery == null || delivery.follows() == null)
+        && (link == null || link.kind() != Link.Kind.RESTATED);
+  }
+
   /** Whether the file system shows no change, so that the file need not be read. */
-  boolean describes(InputFile input) {
+  public boolean describes(InputFile input) {
     return length == input.length()
         && modified == input.modified()
         && (stamp.isEmpty() || input.stamp().isEmpty() || stamp.equals(input.stamp()));
   }
 
-  boolean hasTheTextOf(LoadedFile other) {
+  public boolean hasTheTextOf(LoadedFile other) {
     return (delivery == null || other.delivery == null)
         ? name.equals(other.name) && length == other.length && crc32c == other.crc32c
         : delivery.text().equals(other.delivery.text());

@@ -7,7 +7,7 @@ import dev.partload.io.Messages;
 import java.util.List;
 
 /** What the rules for repeats say when they need a decision. Each way out comes with its price. */
-final class RepeatErrors {
+public final class RepeatErrors {
   private static final String FORCE =
       "--force appends every input, and so doubles the rows that are already there.";
   private static final String RELOAD =
@@ -15,9 +15,12 @@ final class RepeatErrors {
   private static final String COPIES =
       "\nIf they are one delivery, give --duplicate-files skip. If they are two, give --duplicate-files load, and the table gets those rows twice. The answer is remembered.";
 
+  private static final String ALL_OR_NOTHING =
+      "\nLeave it out with --exclude, or load all of it with --duplicate-files load, which doubles the rows that they share.";
+
   private RepeatErrors() {}
 
-  static BadInputException copy(InputFile input, LoadedFile earlier) {
+  public static BadInputException copy(InputFile input, LoadedFile earlier) {
     return new BadInputException(
         shown(input)
             + " has the same text as "
@@ -26,34 +29,97 @@ final class RepeatErrors {
             + COPIES);
   }
 
-  static BadInputException twins(InputFile copy, InputFile original) {
+  public static BadInputException part(InputFile input, LoadedFile earlier) {
+    return new BadInputException(
+        "All the rows of "
+            + shown(input)
+            + " are also in "
+            + shown(earlier.name())
+            + " as that was loaded before."
+            + COPIES);
+  }
+
+  public static BadInputException sameAgain(InputFile input) {
+    return new BadInputException(
+        shown(input)
+            + " has a new --load-id, but the same text as an earlier delivery under that path."
+            + COPIES);
+  }
+
+  public static BadInputException alike(InputFile input, LoadedFile earlier) {
+    return new BadInputException(
+        shown(input)
+            + " begins with the same rows as "
+            + shown(earlier.name())
+            + ", which was loaded before and is no longer there to compare. It may be an older copy or a new export of that file."
+            + ALL_OR_NOTHING);
+  }
+
+  public static BadInputException joined(InputFile input, LoadedFile first, String second) {
+    return new BadInputException(
+        shown(input)
+            + " has the text that was loaded from "
+            + shown(first.name())
+            + ", and goes on with the rows of "
+            + shown(second)
+            + "."
+            + ALL_OR_NOTHING);
+  }
+
+  public static BadInputException maybeCut(InputFile input, LoadedFile earlier) {
+    return new BadInputException(
+        shown(input)
+            + " begins with the only row of "
+            + shown(earlier.name())
+            + ", which was loaded without a line end and has gone since.\nIf it is that file and the row was cut, give --duplicate-files skip, which deletes the cut row and loads the whole one. If it is another, give --duplicate-files load, and the earlier row stays.");
+  }
+
+  public static BadInputException maybeUnpacked(InputFile input, LoadedFile earlier) {
+    return new BadInputException(
+        shown(input)
+            + " may have the text of "
+            + shown(earlier.name())
+            + ", which partload 0.1.0 loaded and knew only by its compressed bytes."
+            + COPIES);
+  }
+
+  public static BadInputException grownSinceTheFirstRelease(InputFile input, LoadedFile earlier) {
+    return new BadInputException(
+        shown(input)
+            + " begins with all the text of "
+            + shown(earlier.name())
+            + ", which partload 0.1.0 loaded.\nIf it is that file and has grown, --restate deletes the earlier rows and loads all of this one. --duplicate-files load loads all of it too, but doubles the rows that the two share.");
+  }
+
+  public static BadInputException twins(InputFile copy, InputFile original) {
     return new BadInputException(
         "All the text of " + shown(copy) + " is also in " + shown(original) + "." + COPIES);
   }
 
-  static BadInputException overlap(InputFile input, LoadedFile earlier) {
+  public static BadInputException overlap(InputFile input, LoadedFile earlier) {
     return new BadInputException(
         shown(input)
             + " begins with all the text that was loaded from "
             + shown(earlier.name())
-            + ", but it is not known which of its other rows are new.\nLeave it out with --exclude, or load all of it with --duplicate-files load, which doubles the rows that the two share.");
+            + ", but it is not known which of its other rows are new."
+            + ALL_OR_NOTHING);
   }
 
-  static BadInputException changed(InputFile input) {
+  public static BadInputException changed(InputFile input) {
     return new BadInputException(
         shown(input)
             + " was loaded before with other content.\nIf it is a correction, --restate deletes the rows of the earlier version and loads this one. If it is a new delivery, give it a new --load-id, and the earlier rows stay. "
             + FORCE);
   }
 
-  static BadInputException changedElsewhere(InputFile input) {
+  public static BadInputException changedElsewhere(InputFile input) {
     return new BadInputException(
         shown(input)
             + " was loaded before with other content, and under another --partition or --where.\nIf it is a correction, give --restate with the earlier options, which deletes the rows of the earlier version. If it is a new delivery, give it a new --load-id, and the earlier rows stay. "
             + FORCE);
   }
 
-  static BadInputException otherSelection(InputFile input) {
+  public static BadInputException otherSelection(InputFile input) {
     return new BadInputException(
         shown(input)
             + " was loaded before under another --partition or --where.\nIf it is left over, leave it out with --exclude. With a new --load-id it loads, which doubles any rows that both loads select. "
@@ -73,7 +139,7 @@ final class RepeatErrors {
             + " was loaded when its last row was cut, which an upsert cannot mend.\nName only this file and add --force, which upserts all its rows again. The cut row then stays if its key or partition was cut.");
   }
 
-  static BadInputException usedId(String id) {
+  public static BadInputException usedId(String id) {
     return new BadInputException(
         "The load id "
             + Messages.quote(id)
@@ -81,14 +147,14 @@ final class RepeatErrors {
             + FORCE);
   }
 
-  static BadInputException gone(List<InputFile> inputs) {
+  public static BadInputException gone(List<InputFile> inputs) {
     return new BadInputException(
         "Every input was loaded before, but the data of "
             + Messages.list(inputs.stream().map(InputFile::shownName).toList())
             + " has since gone from the table: it was dropped, replaced or renamed.\nIf that was meant, add --skip-loaded. To load those files again, name only them and add --force, which doubles any of their rows that are still there, as in a renamed partition.");
   }
 
-  static BadInputException abandoned(String token) {
+  public static BadInputException abandoned(String token) {
     return new BadInputException(
         "Some of these inputs were partly loaded by "
             + token
@@ -98,7 +164,7 @@ final class RepeatErrors {
             + FORCE);
   }
 
-  static BadInputException inexact(Verdict verdict, Retraction.Obstacle obstacle) {
+  public static BadInputException inexact(Verdict verdict, Retraction.Obstacle obstacle) {
     String task =
         verdict.kind() == Verdict.Kind.MENDED
             ? " was loaded when its last row was cut, and that row cannot be mended: "

@@ -25,7 +25,7 @@ public record Retraction(List<Cut> cuts) {
   public record Cut(HeldFile file, List<Long> dropped, List<FileOrigins.Run> kept) {}
 
   /** Why rows cannot be taken out exactly. */
-  record Obstacle(Portion portion, HeldFile file) {
+  public record Obstacle(Portion portion, HeldFile file) {
     String describe() {
       String place =
           file.partition().isEmpty()
@@ -44,7 +44,7 @@ public record Retraction(List<Cut> cuts) {
   }
 
   /** How many rows go, or -1 if that is not known. */
-  long rows() {
+  public long rows() {
     long rows = 0;
     for (Cut cut : cuts) {
       if (cut.file().rows() < 0) {
@@ -68,7 +68,8 @@ public record Retraction(List<Cut> cuts) {
   }
 
   /** Finds a file that keeps all rows of some portions, and the open rows of others, from going. */
-  static Optional<Obstacle> obstacle(List<HeldFile> files, Set<Portion> whole, Set<Portion> open) {
+  public static Optional<Obstacle> obstacle(
+      List<HeldFile> files, Set<Portion> whole, Set<Portion> open) {
     for (HeldFile file : files) {
       FileOrigins.Order order = file.origins().order();
       if (order == FileOrigins.Order.KNOWN
@@ -86,7 +87,7 @@ public record Retraction(List<Cut> cuts) {
   }
 
   /** There must be no {@link #obstacle}. */
-  static Retraction of(List<HeldFile> files, Set<Portion> whole, Set<Portion> open) {
+  public static Retraction of(List<HeldFile> files, Set<Portion> whole, Set<Portion> open) {
     List<Cut> cuts = new ArrayList<>();
     for (HeldFile file : files) {
       if (holdsOnly(file, whole)) {

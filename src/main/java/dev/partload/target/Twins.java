@@ -1,5 +1,6 @@
 package dev.partload.target;
 
+import dev.partload.input.TextEnd;
 import dev.partload.io.InputFile;
 import dev.partload.io.Locations;
 import dev.partload.io.digest.Fingerprint;
@@ -12,18 +13,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the inputs of one load whose text another input has too, or begins with. It looks only at
  * those that a job has read, so that a load without twins reads nothing twice.
  */
-final class Twins {
+public final class Twins {
   /** An input, and the one that has all its text. */
-  record Pair(Verdict copy, InputFile original) {}
+  public record Pair(Verdict copy, InputFile original) {}
 
   private Twins() {}
 
-  static List<Pair> among(List<Verdict> verdicts, InputTexts texts, LoadIdentity identity)
+  public static List<Pair> among(List<Verdict> verdicts, InputTexts texts, LoadIdentity identity)
       throws IOException {
     if (verdicts.size() < 2
         || identity.repeats() == LoadIdentity.Repeats.FORCE
@@ -73,11 +75,20 @@ final class Twins {
   }
 
   /** Whether the two are one file under two names. */
-  static boolean areHardLinks(InputFile one, InputFile other) {
+  public static boolean areHardLinks(InputFile one, InputFile other) {
     return Locations.isLocal(one.path())
         && !one.stamp().isEmpty()
         && one.stamp().equals(other.stamp())
         && !one.path().equals(other.path());
+  }
+
+  /** Whether a text goes on in the middle of a record that has at most one line above it. */
+  public static boolean isChance(@Nullable TextEnd end, String next) {
+    return end != null
+        && end.openBytes() > 0
+        && end.lines() < 2
+        && !next.startsWith("\n")
+        && !next.startsWith("\r");
   }
 
   private static boolean repeats(
@@ -88,7 +99,7 @@ final class Twins {
             && (original.earlier() == null
                 || !original.earlier().portion().equals(copy.requireEarlier().portion()));
     return !restatesItsOwn
-        && (next.isEmpty() || !Recognizer.isChance(read.end(), next))
+        && (next.isEmpty() || !isChance(read.end(), next))
         && identity.givesTheSameRows(copy.input().name(), original.input().name(), read.end())
         && (identity.copies() != LoadIdentity.Copies.LOAD
             || areHardLinks(copy.input(), original.input()));

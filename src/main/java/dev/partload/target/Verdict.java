@@ -13,14 +13,14 @@ import org.jspecify.annotations.Nullable;
  * @param link what its receipt is to say of that
  * @param twin the input of the same load that brings its rows
  */
-record Verdict(
+public record Verdict(
     InputFile input,
     Kind kind,
     @Nullable LoadedFile earlier,
     LoadedFile.@Nullable Link link,
     @Nullable Resumption resumption,
     @Nullable InputFile twin) {
-  enum Kind {
+  public enum Kind {
     NEW,
     GROWN,
     /** It has grown from the middle of its last record. */
@@ -31,16 +31,29 @@ record Verdict(
     RECOGNIZED
   }
 
-  static Verdict fresh(InputFile input) {
+  public static Verdict fresh(InputFile input) {
     return new Verdict(input, Kind.NEW, null, null, null, null);
   }
 
-  static Verdict of(
+  public static Verdict of(
       InputFile input, Kind kind, LoadedFile earlier, LoadedFile.@Nullable Link link) {
     return new Verdict(input, kind, earlier, link, null, null);
   }
 
-  static Verdict restated(InputFile input, LoadedFile earlier) {
+  /**
+   * Of a skipped input that may be only a part of the earlier one, and so takes nothing from it.
+   */
+  public static Verdict copy(InputFile input, LoadedFile earlier) {
+    return of(
+        input, input.isStandardInput() ? Kind.SKIPPED : Kind.RECOGNIZED, earlier, copied(earlier));
+  }
+
+  /** Of a new delivery that happens to have the text of an earlier one under its path. */
+  public static Verdict again(InputFile input, LoadedFile earlier) {
+    return new Verdict(input, Kind.NEW, null, copied(earlier), null, null);
+  }
+
+  public static Verdict restated(InputFile input, LoadedFile earlier) {
     return of(
         input,
         Kind.RESTATED,
@@ -49,7 +62,7 @@ record Verdict(
   }
 
   /** Takes the input's first bytes after the earlier text. */
-  static Verdict grown(
+  public static Verdict grown(
       InputFile input, LoadedFile earlier, LoadedFile.@Nullable Link link, String next) {
     Delivery delivery = Objects.requireNonNull(earlier.delivery());
     TextEnd end = Objects.requireNonNull(delivery.end());
@@ -68,11 +81,15 @@ record Verdict(
         null);
   }
 
-  boolean loads() {
+  public boolean loads() {
     return kind != Kind.SKIPPED && kind != Kind.RECOGNIZED;
   }
 
-  LoadedFile requireEarlier() {
+  public LoadedFile requireEarlier() {
     return Objects.requireNonNull(earlier);
+  }
+
+  private static LoadedFile.Link copied(LoadedFile earlier) {
+    return new LoadedFile.Link(LoadedFile.Link.Kind.COPIED, earlier.name(), earlier.portion());
   }
 }

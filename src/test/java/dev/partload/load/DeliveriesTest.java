@@ -212,12 +212,90 @@ class DeliveriesTest {
 
   @Test
   void aRowThatMerelyBeginsLikeAnotherIsNoGrowth() throws IOException {
-    Path first = feed.text("a.csv", "id,v,dt\n1,x,d1");
+    feed.text("monday/a.csv", "id,v,dt\n1,x,d1");
     feed.load();
-    Files.delete(first);
-    feed.text("b.csv", "id,v,dt\n1,x,d12");
+    feed.text("tuesday/a.csv", "id,v,dt\n1,x,d12");
     feed.load();
     feed.holds("1,x,d1", "1,x,d12");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"skip", "load"})
+  void aLoneCutRowThatGoesOnUnderAnotherNameNeedsADecision(String answer) throws IOException {
+    Path first = feed.text("a.csv", "id,v,dt\n1,x,d1");
+    feed.load();
+    Files.move(first, first.resolveSibling("b.csv"));
+    feed.append("b.csv", "2\n2,x,d1\n");
+
+    assertThat(feed.refusal()).contains("a.csv", "b.csv", "--duplicate-files skip");
+    feed.load("--duplicate-files", answer);
+    feed.load();
+    feed.holds((answer.equals("load") ? "1,x,d1 1,x,d12 2,x,d1" : "1,x,d12 2,x,d1").split(" "));
+  }
+
+  @Test
+  void aLogThatIsRotatedWhileItIsIdleNeedsNoDecision() throws IOException {
+    Path log = feed.file("app.csv", "1,x,d1");
+    feed.load();
+    for (int day = 1; day <= 4; day++) {
+      for (int old = day - 1; old > 0; old--) {
+        Files.move(
+            log.resolveSibling("app.csv." + old), log.resolveSibling("app.csv." + (old + 1)));
+      }
+      Files.move(log, log.resolveSibling("app.csv.1"));
+      feed.file("app.csv");
+      feed.load();
+      feed.load();
+      if (day % 2 == 1) {
+        feed.append("app.csv", day + ",y,d1\n");
+        feed.load();
+      }
+    }
+    feed.holds("1,x,d1", "1,y,d1", "3,y,d1");
+  }
+
+  @Test
+  void aLogThatIsCopiedAndTruncatedGivesEachRowOnce() throws IOException {
+    feed.file("app.csv", "1,x,d1");
+    feed.load();
+    feed.file("app.csv.1", "1,x,d1", "2,x,d1");
+    feed.text("app.csv", "");
+    feed.load();
+    feed.file("app.csv", "3,x,d1");
+    feed.load();
+    Files.move(feed.folder().resolve("app.csv.1"), feed.folder().resolve("app.csv.2"));
+    feed.file("app.csv.1", "3,x,d1");
+    feed.file("app.csv", "4,x,d1");
+    feed.load("--duplicate-files", "skip");
+    feed.holds("1,x,d1", "2,x,d1", "3,x,d1", "4,x,d1");
+  }
+
+  @Test
+  void aDailyFileWithANewIdIsNeitherDroppedNorDoubledInSilence() throws IOException {
+    feed.file("export.csv", "1,x,d1", "2,x,d1");
+    feed.load("--load-id", "1");
+    feed.file("export.csv", "1,x,d1", "2,x,d1");
+    assertThat(feed.load("--load-id", "1").string("status")).isEqualTo("skipped");
+    feed.file("export.csv", "3,x,d1");
+    feed.load("--load-id", "2");
+
+    feed.file("export.csv", "1,x,d1");
+    assertThat(feed.refusal("--load-id", "3")).contains("All the rows of");
+    feed.file("export.csv", "1,x,d1", "2,x,d1", "4,x,d1");
+    assertThat(feed.refusal("--load-id", "3")).contains("begins with all the text");
+    feed.file("export.csv", "1,x,d1", "2,x,d1");
+    assertThat(feed.refusal("--load-id", "3")).contains("new --load-id", "--duplicate-files");
+    feed.load("--load-id", "3", "--duplicate-files", "skip");
+    assertThat(feed.load("--load-id", "4").string("status")).isEqualTo("skipped");
+
+    feed.file("export.csv", "3,x,d1");
+    feed.refusal("--load-id", "5");
+    for (int run = 0; run < 2; run++) {
+      feed.load("--load-id", "5", "--duplicate-files", "load");
+    }
+    feed.file("export.csv", "5,x,d1");
+    feed.load("--restate");
+    feed.holds("1,x,d1", "2,x,d1", "3,x,d1", "5,x,d1");
   }
 
   @Test

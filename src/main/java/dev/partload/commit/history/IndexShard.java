@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class IndexShard {
   private final String path;
+  private boolean isMissing;
   private final List<byte[]> nameLines = new ArrayList<>();
   private final List<byte[]> textLines = new ArrayList<>();
   private final Map<String, String> tokens = new HashMap<>();
@@ -45,11 +46,29 @@ final class IndexShard {
       shard.add(lines.subList(0, names), lines.subList(names, lines.size()));
     } catch (FileNotFoundException e) {
       // No key has fallen in it yet.
+      shard.isMissing = true;
     }
     return shard;
   }
 
+  synchronized boolean isMissing() {
+    return isMissing;
+  }
+
+  /** Those that are filed by a name, each once and oldest first. */
+  synchronized List<LoadedFile> files() throws IOException {
+    List<LoadedFile> files = new ArrayList<>();
+    for (byte[] bytes : nameLines) {
+      Json line = JournalFile.parse(path, bytes);
+      if (!line.has("loadId")) {
+        files.add(LoadedFile.of(line));
+      }
+    }
+    return files;
+  }
+
   synchronized void add(List<byte[]> names, List<byte[]> texts) {
+    isMissing = false;
     nameLines.addAll(names);
     textLines.addAll(texts);
     byName = null;

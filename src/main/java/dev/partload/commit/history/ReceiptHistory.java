@@ -88,6 +88,11 @@ public final class ReceiptHistory implements LoadHistory {
   }
 
   @Override
+  public List<LoadedFile> undigested() throws IOException {
+    return alive(index.undigested());
+  }
+
+  @Override
   public @Nullable LoadedFile sourceOf(Portion portion) throws IOException {
     return index.sourceOf(portion);
   }

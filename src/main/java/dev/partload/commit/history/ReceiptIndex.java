@@ -37,6 +37,9 @@ import org.jspecify.annotations.Nullable;
  * truth.
  */
 public final class ReceiptIndex {
+  /** The shard of the inputs that have no digest to be filed under. */
+  private static final String UNDIGESTED = "undigested";
+
   private final CommitContext backend;
   private final TableFolder table;
   private final Map<String, IndexShard> shards = new ConcurrentHashMap<>();
@@ -76,6 +79,23 @@ public final class ReceiptIndex {
     return named(shardOf(keyOf(start))).byStart().getOrDefault(start, List.of());
   }
 
+  /** The first release wrote no such shard, so it is gathered from the others once. */
+  List<LoadedFile> undigested() throws IOException {
+    IndexShard shard = named(UNDIGESTED);
+    if (shard.isMissing()) {
+      List<String> names = backend.store().namesIfPresent(table.index());
+      List<byte[]> lines = new ArrayList<>();
+      for (List<LoadedFile> files : backend.map(names, name -> named(name).files())) {
+        files.stream()
+            .filter(file -> file.delivery() == null)
+            .forEach(file -> lines.add(file.json().toLine()));
+      }
+      shard.add(lines, List.of());
+      changed.add(UNDIGESTED);
+    }
+    return shard.files();
+  }
+
   @Nullable LoadedFile sourceOf(Portion portion) throws IOException {
     return named(shardOf(keyOf(portion))).sources().get(portion);
   }
@@ -92,13 +112,18 @@ public final class ReceiptIndex {
       throws IOException {
     Map<String, List<byte[]>> byName = new HashMap<>();
     Map<String, List<byte[]>> byStart = new HashMap<>();
+    if (!inputs.isEmpty() && named(UNDIGESTED).isMissing()) {
+      var unused = undigested();
+    }
     for (LoadedFile input : inputs) {
       byte[] line = input.json().toLine();
       namesOf(input).stream()
           .map(ReceiptIndex::shardOf)
           .distinct()
           .forEach(shard -> linesOf(byName, shard).add(line));
-      if (input.delivery() != null && input.gaveRows()) {
+      if (input.delivery() == null) {
+        linesOf(byName, UNDIGESTED).add(line);
+      } else if (input.gaveRows()) {
         linesOf(byStart, shardOf(keyOf(input.delivery().start()))).add(line);
       }
     }
@@ -130,6 +155,7 @@ public final class ReceiptIndex {
       String name = HexFormat.of().toHexDigits((byte) i);
       shards.put(name, new IndexShard(table.index() + "/" + name));
     }
+    shards.put(UNDIGESTED, new IndexShard(table.index() + "/" + UNDIGESTED));
     changed.addAll(backend.store().names(table.index()));
   }
 

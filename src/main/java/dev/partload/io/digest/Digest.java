@@ -13,8 +13,9 @@ import java.util.Set;
  *
  * @param startChecksums from the start of 16 bytes on
  */
-public record Digest(long length, long checksum, long[] startChecksums) implements Serializable {
-  public static final Digest EMPTY = new Digest(0, 0, new long[0]);
+public record Digest(long length, long checksum, long[] startChecksums, FirstLines lines)
+    implements Serializable {
+  public static final Digest EMPTY = new Digest(0, 0, new long[0], FirstLines.NONE);
   public static final int LONGEST_START = 32 << 10;
   static final int SHORTEST_START = 16;
 
@@ -31,6 +32,18 @@ public record Digest(long length, long checksum, long[] startChecksums) implemen
     return starts;
   }
 
+  /** All that a text can be filed under if this one equals or continues it. */
+  public List<Fingerprint> keys() {
+    List<Fingerprint> keys = starts();
+    keys.addAll(lines.keys());
+    return keys;
+  }
+
+  /** With what a reader knows: how many lines stand above the first row. */
+  public Digest under(long linesAboveRows) {
+    return new Digest(length, checksum, startChecksums, lines.under(linesAboveRows));
+  }
+
   public Fingerprint longestStart() {
     int count = startChecksums.length;
     return count == 0
@@ -41,7 +54,11 @@ public record Digest(long length, long checksum, long[] startChecksums) implemen
   /** Of this text followed by another. It has the starts of the first, which may not be all. */
   public Digest then(Digest next) {
     Fingerprint both = whole().then(next.whole());
-    return length == 0 ? next : new Digest(both.length(), both.checksum(), startChecksums);
+    return length == 0
+        ? next
+        : next.length == 0
+            ? this
+            : new Digest(both.length(), both.checksum(), startChecksums, lines.continued());
   }
 
   public boolean hasAllStarts() {

@@ -16,6 +16,7 @@ public final class DigestStream extends BulkInputStream {
   private final CRC32 low = new CRC32();
   private final long[] starts =
       new long[Integer.numberOfTrailingZeros(2 * Digest.LONGEST_START / Digest.SHORTEST_START)];
+  private final FirstLines.Hasher lines = new FirstLines.Hasher();
   private int startsPassed;
   private long length;
 
@@ -34,6 +35,9 @@ public final class DigestStream extends BulkInputStream {
       int step = (int) Math.min(count - done, next - length);
       high.update(bytes, start + done, step);
       low.update(bytes, start + done, step);
+      if (length < Digest.LONGEST_START) {
+        lines.update(bytes, start + done, start + done + step);
+      }
       done += step;
       length += step;
       if (length == next) {
@@ -59,7 +63,11 @@ public final class DigestStream extends BulkInputStream {
   }
 
   public Digest digest() {
-    return new Digest(length, checksum(), Arrays.copyOf(starts, startsPassed));
+    return new Digest(
+        length,
+        checksum(),
+        Arrays.copyOf(starts, startsPassed),
+        lines.result(length < Digest.LONGEST_START));
   }
 
   @Override

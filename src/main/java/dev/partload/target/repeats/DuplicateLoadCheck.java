@@ -1,6 +1,19 @@
-package dev.partload.target;
+package dev.partload.target.repeats;
 
 import dev.partload.io.InputFile;
+import dev.partload.target.Delivery;
+import dev.partload.target.FileOrigins;
+import dev.partload.target.HeldFile;
+import dev.partload.target.InputSelection;
+import dev.partload.target.InputTexts;
+import dev.partload.target.LoadHistory;
+import dev.partload.target.LoadIdentity;
+import dev.partload.target.LoadedFile;
+import dev.partload.target.Portion;
+import dev.partload.target.RepeatErrors;
+import dev.partload.target.Retraction;
+import dev.partload.target.Twins;
+import dev.partload.target.Verdict;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -11,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Decides which inputs an append loads: no rerun doubles rows, and none is dropped in silence. */
 public final class DuplicateLoadCheck {
@@ -48,14 +62,46 @@ public final class DuplicateLoadCheck {
     if (!gone.isEmpty() && selection.toLoad().isEmpty()) {
       throw RepeatErrors.gone(gone);
     }
-    return selection.withGone(gone.size());
+    return selection.screened(gone.size(), loadsOnlyALog(selection));
+  }
+
+  /** Whether all that it loads are generations of one log, which has been rotated. */
+  private boolean loadsOnlyALog(InputSelection selection) throws IOException {
+    List<InputFile> loading = selection.toLoad();
+    if (loading.isEmpty() || selection.verdicts().size() == loading.size()) {
+      return false;
+    }
+    String stem = InputNames.stem(loading.get(0).name());
+    Set<String> rotated = new HashSet<>();
+    for (Verdict verdict : selection.verdicts()) {
+      addIfRotated(verdict.link(), rotated);
+      if (stem.startsWith(InputNames.base(verdict.input().name()))) {
+        for (LoadedFile file : history.filedUnder(verdict.input().name())) {
+          addIfRotated(file.link(), rotated);
+        }
+      }
+    }
+    for (InputFile log : rotated.isEmpty() ? List.<InputFile>of() : texts.files()) {
+      String base = InputNames.base(log.name());
+      if (rotated.contains(log.name())
+          && loading.stream().allMatch(file -> InputNames.stem(file.name()).startsWith(base))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static void addIfRotated(LoadedFile.@Nullable Link link, Set<String> names) {
+    if (link != null && link.kind() == LoadedFile.Link.Kind.ROTATED) {
+      names.add(link.name());
+    }
   }
 
   /** Under the lock. */
   public InputSelection confirm(int threads) throws IOException {
     List<Verdict> verdicts = new ArrayList<>(texts.files().stream().map(Verdict::fresh).toList());
     if (identity.repeats() == LoadIdentity.Repeats.FORCE || history.isBlank()) {
-      return new InputSelection(identity, texts, withoutTwins(verdicts), Retraction.NONE, 0);
+      return new InputSelection(identity, texts, withoutTwins(verdicts), Retraction.NONE);
     }
     String id = identity.id();
     String token = id == null ? null : history.tokenOf(id);
@@ -67,7 +113,7 @@ public final class DuplicateLoadCheck {
     verdicts = withoutTwins(verdicts);
     checkNoFork(verdicts);
     Retraction retraction = retract(verdicts);
-    return new InputSelection(identity, texts, verdicts, retraction, 0);
+    return new InputSelection(identity, texts, verdicts, retraction);
   }
 
   /** A load id stands for its inputs. Standard input has no path, and is known by the id. */
@@ -186,6 +232,13 @@ public final class DuplicateLoadCheck {
   /** With those of every time that the same text was forced in under the same path. */
   private Set<Portion> allOf(LoadedFile file) throws IOException {
     Set<Portion> portions = new HashSet<>(history.portionsOf(file));
+    LoadedFile source = history.sourceOf(file.portion());
+    if (source != null
+        && source.link() != null
+        && source.link().kind() == LoadedFile.Link.Kind.COPIED) {
+      // The user has said that it is a delivery of its own.
+      return portions;
+    }
     for (LoadedFile other : history.filedUnder(file.name())) {
       if (other.name().equals(file.name())
           && other.selection().equals(file.selection())

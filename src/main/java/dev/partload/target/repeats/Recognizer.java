@@ -1,10 +1,19 @@
-package dev.partload.target;
+package dev.partload.target.repeats;
 
-import dev.partload.input.TextEnd;
 import dev.partload.io.InputFile;
 import dev.partload.io.Parallel;
 import dev.partload.io.digest.Digest;
 import dev.partload.io.digest.Fingerprint;
+import dev.partload.io.digest.FirstLines;
+import dev.partload.target.Delivery;
+import dev.partload.target.InputTexts;
+import dev.partload.target.LoadHistory;
+import dev.partload.target.LoadIdentity;
+import dev.partload.target.LoadedFile;
+import dev.partload.target.RepeatErrors;
+import dev.partload.target.TextFinder;
+import dev.partload.target.Twins;
+import dev.partload.target.Verdict;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -14,18 +23,11 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Judges each input against what a table has loaded: first by its path, then by its text. */
 final class Recognizer {
-  private static final Pattern CODEC =
-      Pattern.compile("(?i)\\.(gz|gzip|bz2|zst|zstd|xz|sz|snappy|lz4|deflate)$");
-
-  /** What editors and {@code sed -i} call the old version of a file that they correct. */
-  private static final Pattern BACKUP = Pattern.compile("(?i)(\\.(bak|orig|old)|~)$");
-
   private final LoadHistory history;
   private final LoadIdentity identity;
   private final InputTexts texts;
@@ -35,7 +37,20 @@ final class Recognizer {
     this.history = history;
     this.identity = identity;
     this.texts = texts;
-    loadedTexts = new TextFinder<>(texts, this::shelf);
+    loadedTexts =
+        new TextFinder<>(
+            texts,
+            new TextFinder.Shelves<>() {
+              @Override
+              public Map<Fingerprint, List<LoadedFile>> get(Fingerprint start) throws IOException {
+                return shelf(start);
+              }
+
+              @Override
+              public boolean mayBegin(LoadedFile owner, FirstLines input) {
+                return Objects.requireNonNull(owner.delivery()).beginsLike(input);
+              }
+            });
   }
 
   /** In the order of the inputs. */
@@ -45,19 +60,37 @@ final class Recognizer {
     List<Integer> open =
         IntStream.range(0, inputs.size()).filter(i -> verdicts.get(i).isEmpty()).boxed().toList();
     List<Digest> heads = Parallel.map(threads, open, i -> texts.head(inputs.get(i)));
-    history.prefetch(List.of(), heads.stream().flatMap(head -> head.starts().stream()).toList());
-    Parallel.forEach(threads, open, i -> verdicts.set(i, byText(inputs.get(i))));
-
+    history.prefetch(List.of(), heads.stream().flatMap(head -> head.keys().stream()).toList());
+    UndigestedFiles undigested =
+        new UndigestedFiles(
+            open.isEmpty()
+                ? List.of()
+                : history.undigested().stream().filter(this::isSelected).toList(),
+            texts);
+    Parallel.forEach(
+        threads,
+        open,
+        i -> verdicts.set(i, byText(inputs.get(i), owner(inputs.get(i)) != null, undigested)));
     Set<LoadedFile.Link> links = new HashSet<>();
-    for (int i : open) {
-      verdicts.get(i).map(Verdict::link).ifPresent(links::add);
+    // A rotation leaves a path free, and the file there may have left another free in turn.
+    for (List<Integer> judged = open; !judged.isEmpty(); ) {
+      Set<LoadedFile.Link> news = new HashSet<>();
+      judged.forEach(
+          i -> verdicts.get(i).map(Verdict::link).filter(links::add).ifPresent(news::add));
+      judged = new ArrayList<>();
+      for (int i : news.isEmpty() ? List.<Integer>of() : open) {
+        if (verdicts.get(i).isEmpty() && isFreed(owner(inputs.get(i)), news)) {
+          verdicts.set(i, byText(inputs.get(i), /* isTaken= */ false, undigested));
+          judged.add(i);
+        }
+      }
     }
     List<Verdict> all = new ArrayList<>();
     for (int i = 0; i < inputs.size(); i++) {
       Optional<Verdict> verdict = verdicts.get(i);
       all.add(verdict.isPresent() ? verdict.get() : unknownText(inputs.get(i), links));
     }
-    return all;
+    return new Overlaps(history, identity, texts, this).review(all);
   }
 
   private Optional<Verdict> byPath(InputFile input) throws IOException {
@@ -68,6 +101,9 @@ final class Recognizer {
     }
     LoadedFile last = versions.get(versions.size() - 1);
     if (texts.match(input, last)) {
+      if (mayBeNew(input, last, versions)) {
+        return Optional.of(sameAgain(input, last));
+      }
       boolean wasRead = !last.describes(input) && last.delivery() != null;
       Verdict.Kind kind = wasRead ? Verdict.Kind.RECOGNIZED : Verdict.Kind.SKIPPED;
       return Optional.of(Verdict.of(input, kind, last, last.link()));
@@ -84,10 +120,43 @@ final class Recognizer {
         i--) {
       LoadedFile older = versions.get(i);
       if (texts.match(input, older) && history.gone(List.of(older)).isEmpty()) {
-        return Optional.of(Verdict.of(input, Verdict.Kind.SKIPPED, older, null));
+        return Optional.of(
+            mayBeNew(input, older, versions) || identity.copies() == LoadIdentity.Copies.SKIP
+                ? sameAgain(input, older)
+                : Verdict.of(input, Verdict.Kind.SKIPPED, older, null));
       }
     }
     return Optional.empty();
+  }
+
+  /**
+   * Whether a file that was written anew with a loaded text may be the new delivery that a new load
+   * id announces. Among other files, and under a path that has had one text, it was fetched again.
+   */
+  private boolean mayBeNew(InputFile input, LoadedFile same, List<LoadedFile> versions)
+      throws IOException {
+    String id = identity.id();
+    if (id == null
+        || input.modified() == same.modified()
+        || !same.gaveRows()
+        || history.tokenOf(id) != null) {
+      return false;
+    }
+    return texts.files().size() == 1
+        || versions.stream().filter(LoadedFile::beginsADelivery).count() > 1;
+  }
+
+  private Verdict sameAgain(InputFile input, LoadedFile earlier) {
+    return switch (identity.copies()) {
+      case REFUSE -> throw RepeatErrors.sameAgain(input);
+      case SKIP ->
+          Verdict.of(
+              input,
+              Verdict.Kind.RECOGNIZED,
+              earlier,
+              earlier.delivery() == null ? Verdict.copy(input, earlier).link() : earlier.link());
+      case LOAD -> Verdict.again(input, earlier);
+    };
   }
 
   /** An overwrite may have put a longer copy of a growing file in the place of its rows. */
@@ -117,8 +186,8 @@ final class Recognizer {
     return null;
   }
 
-  private Optional<Verdict> byText(InputFile input) throws IOException {
-    boolean isTaken = owner(input) != null;
+  private Optional<Verdict> byText(InputFile input, boolean isTaken, UndigestedFiles undigested)
+      throws IOException {
     for (TextFinder.Match<LoadedFile> match : loadedTexts.find(input)) {
       Optional<Verdict> verdict =
           match.next().isEmpty()
@@ -128,7 +197,25 @@ final class Recognizer {
         return verdict;
       }
     }
-    return Optional.empty();
+    List<LoadedFile> same = undigested.sameAs(input);
+    if (!same.isEmpty() || isTaken || identity.copies() == LoadIdentity.Copies.LOAD) {
+      return sameText(input, same, isTaken);
+    }
+    LoadedFile start = undigested.startOf(input);
+    if (start != null && givesTheSameRows(input, start) && history.gone(List.of(start)).isEmpty()) {
+      if (!restates()) {
+        throw RepeatErrors.grownSinceTheFirstRelease(input, start);
+      }
+      return Optional.of(Verdict.of(input, Verdict.Kind.RESTATED, start, link(input, start)));
+    }
+    LoadedFile archive = undigested.lostArchiveOf(input);
+    if (archive == null) {
+      return Optional.empty();
+    }
+    if (identity.copies() == LoadIdentity.Copies.REFUSE) {
+      throw RepeatErrors.maybeUnpacked(input, archive);
+    }
+    return Optional.of(recognized(input, archive));
   }
 
   /** Takes whether the input's path stands for another text, which only a move can explain. */
@@ -138,8 +225,8 @@ final class Recognizer {
     for (int i = owners.size() - 1; i >= 0; i--) {
       LoadedFile earlier = owners.get(i);
       boolean sameRows = givesTheSameRows(input, earlier);
-      boolean sameTime = sameTime(input.modified(), earlier.modified());
-      boolean sameName = stem(input.name()).equals(stem(earlier.name()));
+      boolean sameTime = InputNames.sameTime(input.modified(), earlier.modified());
+      boolean sameName = InputNames.stem(input.name()).equals(InputNames.stem(earlier.name()));
       original = original == null && sameRows && !isTaken ? earlier : original;
       if (!(sameTime || sameName) || (isTaken && earlier.name().equals(input.name()))) {
         continue;
@@ -168,7 +255,6 @@ final class Recognizer {
     List<LoadedFile> owners = new ArrayList<>();
     for (LoadedFile earlier : match.owners()) {
       if (givesTheSameRows(input, earlier)
-          && !isChance(input, earlier, match.next())
           && !(isTaken && (earlier.name().equals(input.name()) || texts.isStillThere(earlier)))) {
         owners.add(earlier);
       }
@@ -177,6 +263,12 @@ final class Recognizer {
       return Optional.empty();
     }
     LoadedFile earlier = owners.get(owners.size() - 1);
+    Delivery delivery = Objects.requireNonNull(earlier.delivery());
+    if (delivery.opening() == null
+        && Twins.isChance(delivery.end(), match.next())
+        && !wasCut(input, owners)) {
+      return Optional.empty();
+    }
     LoadedFile.Link link = link(input, earlier);
     boolean standsApart = link.kind() == LoadedFile.Link.Kind.COPIED || input.isStandardInput();
     if (identity.copies() == LoadIdentity.Copies.LOAD && standsApart) {
@@ -192,7 +284,32 @@ final class Recognizer {
     if (isTaken || identity.copies() == LoadIdentity.Copies.LOAD) {
       return Optional.empty();
     }
-    throw RepeatErrors.overlap(input, earlier);
+    // It may yet be an older copy of what went on from there.
+    return Optional.of(Verdict.of(input, Verdict.Kind.NEW, earlier, null));
+  }
+
+  /**
+   * Whether the only row of these files was cut, and the input has the whole one. A file whose one
+   * row is 1 is little reason to think that another, with 12, has grown from it.
+   */
+  private boolean wasCut(InputFile input, List<LoadedFile> owners) throws IOException {
+    boolean isNamesake = false;
+    for (LoadedFile owner : owners) {
+      if (input.isStandardInput()
+          || owner.name().startsWith(InputFile.STANDARD_INPUT)
+          || texts.isStillThere(owner)) {
+        return false;
+      }
+      isNamesake |= InputNames.stem(input.name()).startsWith(InputNames.stem(owner.name()));
+    }
+    LoadedFile last = owners.get(owners.size() - 1);
+    if (isNamesake || wasContinued(last) || wasRestated(last)) {
+      return isNamesake;
+    }
+    if (identity.copies() == LoadIdentity.Copies.REFUSE) {
+      throw RepeatErrors.maybeCut(input, last);
+    }
+    return identity.copies() == LoadIdentity.Copies.SKIP;
   }
 
   /** Takes the links of this load's other inputs, one of which may have left the path free. */
@@ -201,9 +318,7 @@ final class Recognizer {
     if (owner == null && !input.isStandardInput()) {
       owner = history.restoredUnder(input.name());
     }
-    if (owner == null
-        || links.contains(
-            new LoadedFile.Link(LoadedFile.Link.Kind.ROTATED, owner.name(), owner.portion()))) {
+    if (owner == null || isFreed(owner, links)) {
       return Verdict.fresh(input);
     }
     if (restates() && isSelected(owner)) {
@@ -226,6 +341,12 @@ final class Recognizer {
     throw RepeatErrors.otherSelection(input);
   }
 
+  private static boolean isFreed(@Nullable LoadedFile owner, Set<LoadedFile.Link> links) {
+    return owner != null
+        && links.contains(
+            new LoadedFile.Link(LoadedFile.Link.Kind.ROTATED, owner.name(), owner.portion()));
+  }
+
   /** The last file with rows that the input's path stands for, under this selection if any. */
   private @Nullable LoadedFile owner(InputFile input) throws IOException {
     LoadedFile owner = null;
@@ -242,6 +363,7 @@ final class Recognizer {
     LoadedFile.Link link = file.link();
     if (link == null
         || link.kind() != LoadedFile.Link.Kind.COPIED
+        || link.name().equals(file.name())
         || !link.portion().equals(file.portion())) {
       return false;
     }
@@ -261,11 +383,13 @@ final class Recognizer {
       LoadedFile.Link link = file.link();
       if (file.name().equals(input.name())) {
         versions.add(file);
-      } else if (link != null
-          && link.kind() == LoadedFile.Link.Kind.ROTATED
-          && !versions.isEmpty()
-          && versions.get(versions.size() - 1).portion().equals(link.portion())) {
-        versions.clear();
+      } else if (link != null && link.kind() == LoadedFile.Link.Kind.ROTATED) {
+        // The load that saw the rotation may also have seen the path's next file.
+        int end = versions.size();
+        end -= end > 0 && versions.get(end - 1).token().equals(file.token()) ? 1 : 0;
+        if (end > 0 && versions.get(end - 1).portion().equals(link.portion())) {
+          versions.subList(0, end).clear();
+        }
       }
     }
     return versions;
@@ -277,11 +401,11 @@ final class Recognizer {
   }
 
   private LoadedFile.Link link(InputFile input, LoadedFile earlier) throws IOException {
-    String stem = stem(input.name());
+    String stem = InputNames.stem(input.name());
     LoadedFile.Link.Kind kind =
         texts.isStillThere(earlier)
             ? LoadedFile.Link.Kind.COPIED
-            : stem.equals(stem(earlier.name())) || BACKUP.matcher(stem).find()
+            : stem.equals(InputNames.stem(earlier.name())) || InputNames.isBackup(input.name())
                 ? LoadedFile.Link.Kind.MOVED
                 : LoadedFile.Link.Kind.ROTATED;
     return new LoadedFile.Link(kind, earlier.name(), earlier.portion());
@@ -329,8 +453,11 @@ final class Recognizer {
   }
 
   private boolean givesTheSameRows(InputFile input, LoadedFile earlier) {
-    return identity.givesTheSameRows(
-        input.name(), earlier.name(), Objects.requireNonNull(earlier.delivery()).end());
+    Delivery delivery = earlier.delivery();
+    // The first release read only text.
+    return delivery == null
+        ? identity.takesTheSameFromNames(input.name(), earlier.name())
+        : identity.givesTheSameRows(input.name(), earlier.name(), delivery.end());
   }
 
   private boolean isSelected(LoadedFile file) {
@@ -343,32 +470,5 @@ final class Recognizer {
 
   private boolean restates() {
     return identity.changes() == LoadIdentity.Changes.RESTATE;
-  }
-
-  /** A file whose one row is 1 is no reason to think that another, with 12, has grown from it. */
-  private static boolean isChance(InputFile input, LoadedFile earlier, String next) {
-    Delivery delivery = earlier.delivery();
-    return delivery != null
-        && isChance(delivery.end(), next)
-        && (input.isStandardInput() || !stem(input.name()).startsWith(stem(earlier.name())));
-  }
-
-  /** Whether a text goes on in the middle of a record that has at most one line above it. */
-  static boolean isChance(@Nullable TextEnd end, String next) {
-    return end != null
-        && end.openBytes() > 0
-        && end.lines() < 2
-        && !next.startsWith("\n")
-        && !next.startsWith("\r");
-  }
-
-  /** Some tools, such as bzip2 and tar, keep a time only to the second. */
-  private static boolean sameTime(long one, long other) {
-    return one == other || (one / 1000 == other / 1000 && (one % 1000 == 0 || other % 1000 == 0));
-  }
-
-  /** A file's own name, without the extension of a codec. */
-  private static String stem(String name) {
-    return CODEC.matcher(name.substring(name.lastIndexOf('/') + 1)).replaceFirst("");
   }
 }

@@ -1,0 +1,120 @@
+package dev.partload.target.repeats;
+
+import dev.partload.io.InputFile;
+import dev.partload.io.digest.Fingerprint;
+import dev.partload.target.InputTexts;
+import dev.partload.target.LoadedFile;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds an input among the files that the first release loaded. Its receipts have a length and the
+ * CRC32C of the stored bytes, and nothing of a text's start. So lengths, times and names choose the
+ * inputs that are worth reading.
+ */
+final class UndigestedFiles {
+  private final InputTexts texts;
+  private final Map<Long, List<LoadedFile>> byLength = new HashMap<>();
+  private final Map<Long, List<LoadedFile>> bySecond = new HashMap<>();
+
+  private final Map<String, List<LoadedFile>> byBase = new HashMap<>();
+
+  UndigestedFiles(List<LoadedFile> files, InputTexts texts) {
+    this.texts = texts;
+    for (LoadedFile file : files) {
+      // It kept no checksum of standard input.
+      if (file.gaveRows() && !file.name().startsWith(InputFile.STANDARD_INPUT)) {
+        byLength.computeIfAbsent(file.length(), key -> new ArrayList<>()).add(file);
+        bySecond.computeIfAbsent(file.modified() / 1000, key -> new ArrayList<>()).add(file);
+        byBase.computeIfAbsent(InputNames.base(file.name()), key -> new ArrayList<>()).add(file);
+      }
+    }
+  }
+
+  /** Those whose stored bytes the input has, as it lies or inflated. */
+  List<LoadedFile> sameAs(InputFile input) throws IOException {
+    List<LoadedFile> same = new ArrayList<>();
+    if (byLength.isEmpty()) {
+      return same;
+    }
+    for (LoadedFile file : byLength.getOrDefault(input.length(), List.of())) {
+      if (texts.storedChecksum(input) == file.crc32c()) {
+        same.add(file);
+      }
+    }
+    // Any other input is found here once the job has read it.
+    if (same.isEmpty()
+        && (texts.isKnown(input)
+            || !namesakes(input).isEmpty()
+            || bySecond.containsKey(input.modified() / 1000))) {
+      Fingerprint text = texts.whole(input);
+      for (LoadedFile file : byLength.getOrDefault(text.length(), List.of())) {
+        if (isOf(text, file)) {
+          same.add(file);
+        }
+      }
+    }
+    for (LoadedFile file : same.isEmpty() ? repacked(input) : List.<LoadedFile>of()) {
+      InputFile original = texts.isStillThere(file) ? texts.atPathOf(file) : null;
+      if (original != null && texts.whole(original).equals(texts.whole(input))) {
+        same.add(file);
+      }
+    }
+    return same;
+  }
+
+  /** A compressed file that has gone, and that the input may have been unpacked from. */
+  @Nullable LoadedFile lostArchiveOf(InputFile input) throws IOException {
+    for (LoadedFile file : repacked(input)) {
+      if (!texts.isStillThere(file)) {
+        return file;
+      }
+    }
+    return null;
+  }
+
+  /** A file that the input begins with, and whose name it has with something added. */
+  @Nullable LoadedFile startOf(InputFile input) throws IOException {
+    List<LoadedFile> files = namesakes(input);
+    Iterator<InputTexts.Prefix> prefixes =
+        texts.prefixes(input, files.stream().map(LoadedFile::length).toList()).iterator();
+    LoadedFile start = null;
+    for (LoadedFile file : files) {
+      InputTexts.Prefix prefix = prefixes.next();
+      start = isOf(prefix.text(), file) && !prefix.next().isEmpty() ? file : start;
+    }
+    return start;
+  }
+
+  private List<LoadedFile> repacked(InputFile input) {
+    List<LoadedFile> files = namesakes(input);
+    files.removeIf(
+        file ->
+            !InputNames.isCompressed(file.name())
+                || !InputNames.stem(file.name()).equals(InputNames.stem(input.name()))
+                || !(InputNames.sameTime(input.modified(), file.modified())
+                    || InputNames.folder(file.name()).equals(InputNames.folder(input.name()))));
+    return files;
+  }
+
+  /** Under another path. */
+  private List<LoadedFile> namesakes(InputFile input) {
+    List<LoadedFile> files = new ArrayList<>();
+    String stem = byBase.isEmpty() ? "" : InputNames.stem(input.name());
+    for (int end = 1; end <= stem.length(); end++) {
+      files.addAll(byBase.getOrDefault(stem.substring(0, end), List.of()));
+    }
+    files.removeIf(file -> file.name().equals(input.name()));
+    return files;
+  }
+
+  private static boolean isOf(Fingerprint text, LoadedFile file) {
+    return text.length() == file.length()
+        && (int) (text.checksum() >>> Integer.SIZE) == file.crc32c();
+  }
+}
