@@ -20,8 +20,10 @@ import dev.partload.table.value.Utf8;
 import dev.partload.table.value.ValueText;
 import dev.partload.table.value.Values;
 import dev.partload.table.value.Vectors;
+import dev.partload.table.value.ZoneClock;
 import java.math.BigInteger;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -77,7 +79,10 @@ final class StrictCasts {
               + to
               + ". Load it into a column of its own type.");
     } else if (CommonType.isTime(from)) {
-      VectorCast rest = from.equals(to) ? (values, count, rows) -> values : byText(from, column);
+      VectorCast rest =
+          from.equals(to)
+              ? (values, count, rows) -> values
+              : from.kind() == to.kind() ? toInstants(column) : byText(from, column);
       return (values, count, rows) ->
           rest.apply(inRange(values, count, rows, column.name()), count, rows);
     } else if (staysAsItIs(from, to)) {
@@ -162,6 +167,38 @@ final class StrictCasts {
       }
     }
     return values;
+  }
+
+  /** The file's reader has given wall-clock times, also for what the file holds as instants. */
+  private VectorCast toInstants(Column column) {
+    if (ZoneClock.isUtc(rules.zone())) {
+      return (values, count, rows) -> values;
+    }
+    ZoneClock clock = new ZoneClock(rules.zone());
+    TimestampColumnVector cast = new TimestampColumnVector(1);
+    return (values, count, rows) -> {
+      TimestampColumnVector times = (TimestampColumnVector) values;
+      cast.ensureSize(count, false);
+      cast.reset();
+      for (int i = 0; i < count; i++) {
+        boolean isNull = times.isNull[i] || rows[i] == NO_ROW;
+        long instant =
+            isNull ? ZoneClock.NO_INSTANT : clock.instantOf(Values.epochSecond(times, i));
+        if (instant != ZoneClock.NO_INSTANT) {
+          Values.setTimestamp(cast, i, instant, times.nanos[i]);
+          continue;
+        }
+        Vectors.setNull(cast, i);
+        if (!isNull && Values.get(times, column.type(), i) instanceof LocalDateTime wall) {
+          lose(
+              rows[i],
+              column.name(),
+              ValueText.of(wall, column.type()),
+              clock.objection(wall) + "; if the file has instants too, leave out --timezone");
+        }
+      }
+      return cast;
+    };
   }
 
   private VectorCast byText(ColumnType from, Column column) {

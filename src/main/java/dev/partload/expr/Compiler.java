@@ -13,6 +13,7 @@ import dev.partload.expr.tree.Expr;
 import dev.partload.io.Messages;
 import dev.partload.io.UsageException;
 import dev.partload.table.type.Column;
+import dev.partload.table.type.ColumnType;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -79,12 +80,23 @@ public final class Compiler {
 
   private Evaluator apply(Expr expr, List<Evaluator> operands) {
     if (expr instanceof Expr.Cast cast) {
-      return Casts.to(operands.get(0), cast.type());
+      return Casts.to(operands.get(0), cast.type(), context.zone());
     }
     if (expr instanceof Expr.Field field) {
       return CollectionFunctions.field(operands.get(0), field.name());
     }
-    return Functions.compile(new CallArguments((Expr.Call) expr, operands, context));
+    Expr.Call call = (Expr.Call) expr;
+    if (!call.function().equals(Expr.TRANSFORM) && !call.function().equals(Expr.EXACT)) {
+      operands.replaceAll(this::onWallClock);
+    }
+    return Functions.compile(new CallArguments(call, operands, context));
+  }
+
+  /** Functions know no instants, and see each as the time that it is in the zone. */
+  private Evaluator onWallClock(Evaluator operand) {
+    return operand.type().isInstant()
+        ? Casts.to(operand, ColumnType.TIMESTAMP, context.zone())
+        : operand;
   }
 
   private Evaluator column(String name) {

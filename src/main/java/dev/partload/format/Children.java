@@ -32,6 +32,26 @@ public final class Children {
     return parent instanceof MultiValuedColumnVector many ? (int) many.lengths[row] : 1;
   }
 
+  /** A vector with the same nulls and runs of entries, over other children. */
+  public static ColumnVector replaced(ColumnVector parent, ColumnVector[] children) {
+    ColumnVector result;
+    if (parent instanceof MultiValuedColumnVector many) {
+      MultiValuedColumnVector copy =
+          parent instanceof MapColumnVector
+              ? new MapColumnVector(0, children[0], children[1])
+              : new ListColumnVector(0, children[0]);
+      copy.offsets = many.offsets;
+      copy.lengths = many.lengths;
+      copy.childCount = many.childCount;
+      result = copy;
+    } else {
+      result = new StructColumnVector(0, children);
+    }
+    result.isNull = parent.isNull;
+    result.noNulls = parent.noNulls;
+    return result;
+  }
+
   /** A length that the encoded children of none of these rows pass. */
   public static long maxLength(
       List<? extends ValueEncoder> encoders, ColumnVector parent, int from, int to) {

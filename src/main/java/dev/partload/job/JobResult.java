@@ -35,11 +35,12 @@ public record JobResult(
     long rowsFiltered,
     long rowsKept,
     long valuesNulled,
+    long valuesCut,
     SortedMap<String, Long> rowsByPartition,
     List<WrittenFile> files,
     MergeCounts merged) {
   static final JobResult NOTHING =
-      new JobResult(List.of(), List.of(), 0, 0, 0, new TreeMap<>(), List.of(), MergeCounts.NONE);
+      new JobResult(List.of(), List.of(), 0, 0, 0, 0, new TreeMap<>(), List.of(), MergeCounts.NONE);
 
   /** Fails if any task left no manifest. */
   static JobResult read(Configuration conf, TaskPlan plan, int mappers) throws IOException {
@@ -51,6 +52,7 @@ public record JobResult(
     long filtered = 0;
     long kept = 0;
     long nulled = 0;
+    long cut = 0;
     for (int task = 0; task < mappers; task++) {
       MapManifest manifest =
           TaskFolder.ofWinner(conf, plan, TaskType.MAP, task).readManifest(MapManifest.class);
@@ -60,6 +62,7 @@ public record JobResult(
       filtered += manifest.rowsFiltered();
       kept += manifest.rowsKept();
       nulled += manifest.valuesNulled();
+      cut += manifest.valuesCut();
       manifest
           .rowsByPartition()
           .forEach((name, rows) -> rowsByPartition.merge(name, rows, Long::sum));
@@ -78,7 +81,8 @@ public record JobResult(
     for (WrittenFile file : files) {
       rowsByPartition.merge(file.partition().name(), file.statistics().numRows(), Long::sum);
     }
-    return new JobResult(ranges, shares, filtered, kept, nulled, rowsByPartition, files, merged);
+    return new JobResult(
+        ranges, shares, filtered, kept, nulled, cut, rowsByPartition, files, merged);
   }
 
   /** An observer NameNode owes a client only that client's own writes, and tasks are others. */

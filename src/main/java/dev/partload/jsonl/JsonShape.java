@@ -3,6 +3,7 @@ package dev.partload.jsonl;
 import dev.partload.delimited.detect.ColumnNames;
 import dev.partload.delimited.options.InferredType;
 import dev.partload.delimited.token.ReaderLimits;
+import dev.partload.expr.eval.Types;
 import dev.partload.io.BadInputException;
 import dev.partload.io.Messages;
 import dev.partload.table.type.Column;
@@ -208,7 +209,7 @@ final class JsonShape implements Serializable {
       widen(type.isTime() ? type : InferredType.TEXT);
     } else if (declared == null && !scalar.isTime() && !isEmpty()) {
       widen(InferredType.TEXT);
-    } else if (ColumnType.DATE.equals(declared) || ColumnType.TIMESTAMP.equals(declared)) {
+    } else if (declared != null && Types.isTime(declared)) {
       typing.ofString(this, text.strip());
     }
   }

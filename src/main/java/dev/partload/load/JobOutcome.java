@@ -79,7 +79,7 @@ public final class JobOutcome {
       written += rows;
     }
     return new LoadCounts(
-        counts.plus(new RowCounts(0, 0, result.valuesNulled(), 0, 0, 0)),
+        counts.plus(new RowCounts(0, 0, result.valuesNulled(), result.valuesCut(), 0, 0)),
         written,
         rejected,
         result.rowsFiltered());

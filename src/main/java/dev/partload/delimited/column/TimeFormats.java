@@ -9,6 +9,7 @@ import dev.partload.delimited.options.ValueOptions;
 import dev.partload.table.type.ColumnType;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -30,14 +31,19 @@ final class TimeFormats {
   private final @Nullable TimeText unpatterned;
 
   TimeFormats(ValueOptions options, ValueConventions.DayOrder order) {
+    this(options, order, options.zone());
+  }
+
+  /** Times with an offset are moved to this zone. */
+  TimeFormats(ValueOptions options, ValueConventions.DayOrder order, ZoneId zone) {
     dateFormat =
         options.dateFormat() == null
             ? null
-            : new TimestampPattern(options.dateFormat(), options.zone(), options.rules());
+            : new TimestampPattern(options.dateFormat(), zone, options.rules());
     for (String pattern : options.timestampFormats()) {
-      timestampFormats.add(new TimestampPattern(pattern, options.zone(), options.rules()));
+      timestampFormats.add(new TimestampPattern(pattern, zone, options.rules()));
     }
-    unpatterned = options.contradictsIso() ? null : new TimeText(order, options.zone());
+    unpatterned = options.contradictsIso() ? null : new TimeText(order, zone);
   }
 
   /** The value, or a {@link ParseFailure}. */

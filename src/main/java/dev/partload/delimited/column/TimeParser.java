@@ -8,7 +8,9 @@ import dev.partload.delimited.options.ValueOptions;
 import dev.partload.delimited.token.Cell;
 import dev.partload.table.type.ColumnType;
 import dev.partload.table.value.Values;
+import dev.partload.table.value.ZoneClock;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
@@ -24,6 +26,10 @@ final class TimeParser extends LiteralParser {
   private final ColumnType type;
   private final ZoneId zone;
   private final TimeFormats formats;
+
+  /** Set if times without an offset must be moved to UTC. */
+  private final @Nullable ZoneClock clock;
+
   private final @Nullable InferredColumn inferred;
   private final FixedWidthTimes common;
   private final LayoutCache layouts = new LayoutCache(this::layoutOf);
@@ -45,8 +51,10 @@ final class TimeParser extends LiteralParser {
     boolean isDate = type.kind() == ColumnType.Kind.DATE;
     this.type = type;
     this.inferred = inferred;
-    zone = options.zone();
-    formats = context.valueReader(spelling).times;
+    ValueParser values = context.valueReader(spelling);
+    zone = type.isInstant() ? ZoneOffset.UTC : options.zone();
+    formats = type.isInstant() ? values.instants().inUtc : values.times;
+    clock = type.isInstant() && !ZoneClock.isUtc(options.zone()) ? values.instants().clock : null;
     common = new FixedWidthTimes(context.months());
     placesToNanos = formats.placesToNanos();
     count = placesToNanos > 0 && !isDate && typing == Typing.DECLARED ? new NumberText() : null;
@@ -61,7 +69,7 @@ final class TimeParser extends LiteralParser {
             ? null
             : layouts.find(bytes, Cell.start(model), Cell.length(model));
     int left =
-        layout == null
+        layout == null || (clock != null && !layout.namesInstants())
             ? -1
             : common.parse(layout, model, bytes, cells, first, rows, vector, misses);
     return left < 0 ? CellParser.leaveAll(rows, misses) : left;
@@ -73,6 +81,12 @@ final class TimeParser extends LiteralParser {
       TimeLayout layout = layouts.find(bytes, start, end - start);
       if (layout == null || layout.read(bytes, start, time) != null) {
         return false;
+      }
+      if (clock != null && !layout.namesInstants()) {
+        time.epochSecond = clock.instantOf(time.epochSecond);
+        if (time.epochSecond == ZoneClock.NO_INSTANT) {
+          return false;
+        }
       }
     }
     if (vector instanceof TimestampColumnVector times) {

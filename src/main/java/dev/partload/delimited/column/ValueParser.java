@@ -12,6 +12,7 @@ import dev.partload.input.RowCounter;
 import dev.partload.table.type.ColumnType;
 import dev.partload.table.value.ByteBuilder;
 import dev.partload.table.value.HiveValues;
+import java.time.LocalDateTime;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -27,13 +28,16 @@ final class ValueParser {
   private final ValueConventions.DecimalMark mark;
   private final Map<ColumnType, NumberParser> numbers = new HashMap<>();
   private final boolean markIsInferred;
+  private final ValueConventions.DayOrder dayOrder;
+  private @Nullable InstantFormats instants;
 
   ValueParser(ValueOptions options, Dialect dialect, ValueConventions spelling, RowCounter tally) {
     this.options = options;
     this.dialect = dialect;
     this.tally = tally;
     mark = spelling.decimalMark();
-    times = new TimeFormats(options, spelling.dayOrder());
+    dayOrder = spelling.dayOrder();
+    times = new TimeFormats(options, dayOrder);
     // Among commas a point needs no proof.
     markIsInferred =
         options.spelling().decimalMark() == ValueConventions.DecimalMark.UNSETTLED
@@ -62,6 +66,7 @@ final class ValueParser {
       value = HiveValues.parse(text, type);
       tally.valuesCut += value != null && HiveValues.isCut(text, value) ? 1 : 0;
     }
+    value = held(value, type);
     tally.valuesNulled += value == null && !text.isEmpty() ? 1 : 0;
     return value;
   }
@@ -73,10 +78,24 @@ final class ValueParser {
         || disprovesSpelling(refusal)) {
       return value;
     }
-    Object cut = HiveValues.parse(text, type);
+    Object cut = held(HiveValues.parse(text, type), type);
     tally.valuesNulled += cut == null ? 1 : 0;
     tally.valuesCut += cut == null ? 0 : 1;
     return cut;
+  }
+
+  InstantFormats instants() {
+    if (instants == null) {
+      instants = new InstantFormats(options, dayOrder);
+    }
+    return instants;
+  }
+
+  /** Hive's rules give a wall-clock time. */
+  private @Nullable Object held(@Nullable Object value, ColumnType type) {
+    return type.isInstant() && value instanceof LocalDateTime wall
+        ? instants().clock.inUtc(wall)
+        : value;
   }
 
   /** Whether the value shows that a spelling which was detected, not given, may be wrong. */
@@ -113,7 +132,7 @@ final class ValueParser {
           numbers
               .computeIfAbsent(type, key -> new NumberParser(key, mark, Typing.DECLARED))
               .read(text);
-      case DATE, TIMESTAMP -> times.read(text, type);
+      case DATE, TIMESTAMP -> type.isInstant() ? instants().read(text) : times.read(text, type);
       case STRING, CHAR, VARCHAR -> text(text, type);
       case BINARY -> HiveValues.binary(text.getBytes(UTF_8));
       case VOID, ARRAY, MAP, STRUCT -> new ParseFailure("it is not of type " + type);

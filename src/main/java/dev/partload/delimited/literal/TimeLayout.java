@@ -126,6 +126,11 @@ public final class TimeLayout {
     return failure == null ? result.toDateTime() : failure;
   }
 
+  /** Whether its texts have an offset or a region. */
+  public boolean namesInstants() {
+    return offsetSign != 0 || region != null;
+  }
+
   /** Whether it suits every text of its shape. The digits of Etc/GMT+5 are no field. */
   public boolean isReusable() {
     return region == null || region.getId().chars().noneMatch(Character::isDigit);
@@ -180,7 +185,7 @@ public final class TimeLayout {
       return NO_SUCH_TIME;
     }
     result.epochSecond += hours * 3600L + minutes * 60L + seconds;
-    return offsetSign == 0 && region == null ? null : move(bytes, start, result);
+    return namesInstants() ? move(bytes, start, result) : null;
   }
 
   private @Nullable ParseFailure move(byte[] bytes, int start, Result result) {

@@ -9,6 +9,8 @@ import dev.partload.table.type.ColumnType;
 import dev.partload.table.type.ColumnType.Kind;
 import dev.partload.table.value.HiveValues;
 import dev.partload.table.value.ValueText;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -22,13 +24,18 @@ public final class Casts {
   private Casts() {}
 
   public static Evaluator to(Evaluator operand, ColumnType type) {
+    return to(operand, type, ZoneOffset.UTC);
+  }
+
+  /** The zone relates instants to wall-clock times. */
+  public static Evaluator to(Evaluator operand, ColumnType type, ZoneId zone) {
     if (operand.type().kind() == type.kind() && operand.type().equals(type)) {
       return operand;
     }
     if (operand.type().kind() == Kind.VOID) {
       return new Constant(null, type);
     }
-    Evaluator cast = convert(operand, operand.type(), type);
+    Evaluator cast = convert(operand, operand.type(), type, zone);
     return operand instanceof Constant ? Constant.of(cast) : cast;
   }
 
@@ -40,12 +47,19 @@ public final class Casts {
     return cast;
   }
 
-  private static Evaluator convert(Evaluator operand, ColumnType from, ColumnType type) {
+  private static Evaluator convert(
+      Evaluator operand, ColumnType from, ColumnType type, ZoneId zone) {
     if (from.isNested() || type.isNested()) {
       if (from.kind() != type.kind() || from.fields().size() != type.fields().size()) {
         throw impossible(from, type, "");
       }
-      return new NestedCast(operand, type);
+      return new NestedCast(operand, type, zone);
+    }
+    if (from.isInstant()) {
+      return to(InstantCasts.toWallClock(operand, zone), type);
+    }
+    if (type.isInstant()) {
+      return InstantCasts.toInstant(operand, zone);
     }
     if (from.isText()) {
       return fromText(operand, type);
@@ -105,7 +119,7 @@ public final class Casts {
   }
 
   /** A cast that leaves every value as it is. */
-  private static final class Retyped extends Evaluator {
+  static final class Retyped extends Evaluator {
     private final Evaluator operand;
 
     Retyped(Evaluator operand, ColumnType type) {

@@ -6,6 +6,7 @@ import dev.partload.expr.eval.VectorEvaluator;
 import dev.partload.table.type.ColumnType;
 import dev.partload.table.value.Values;
 import dev.partload.table.value.Vectors;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,13 +20,13 @@ final class NestedCast extends VectorEvaluator {
   private final List<Evaluator> casts = new ArrayList<>();
   private final VectorizedRowBatch member;
 
-  NestedCast(Evaluator operand, ColumnType type) {
+  NestedCast(Evaluator operand, ColumnType type, ZoneId zone) {
     super(type, List.of(operand));
     member = Vectors.batch(operand.type().fields(), 1);
     for (int i = 0; i < type.fields().size(); i++) {
       Evaluator child = new InputColumn(i, operand.type().child(i));
       child.spellTimesAs(operand.timeSpellings());
-      casts.add(Casts.to(child, type.child(i)));
+      casts.add(Casts.to(child, type.child(i), zone));
     }
   }
 

@@ -52,17 +52,22 @@ final class FieldChecks {
       String childPath = path + "." + child.name();
       Rule ofChild =
           ColumnCheck.both(
-              child.required() ? required(childPath) : ColumnCheck.ANYTHING,
+              child.required()
+                  ? required(childPath, type.kind() == ColumnType.Kind.MAP && i == 0)
+                  : ColumnCheck.ANYTHING,
               rule(type.child(i), child, childPath));
       rule = ColumnCheck.both(rule, ColumnCheck.within(i, ofChild));
     }
     return rule;
   }
 
-  private static Rule required(String path) {
+  private static Rule required(String path, boolean isKey) {
     String reason =
         Messages.printable(path)
-            + " is NULL, but the table requires a value there. Mend the row, or leave it out.";
+            + (isKey
+                ? " is NULL, or comes twice in the map."
+                : " is NULL, but the table requires a value there.")
+            + " Mend the row, or leave it out.";
     return (values, row) -> values.isNull[row] ? reason : null;
   }
 

@@ -9,11 +9,8 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.function.LongUnaryOperator;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
-import org.apache.hadoop.hive.ql.exec.vector.ListColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
-import org.apache.hadoop.hive.ql.exec.vector.MapColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.MultiValuedColumnVector;
-import org.apache.hadoop.hive.ql.exec.vector.StructColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 
@@ -124,19 +121,6 @@ public final class BatchRebase {
       children[i] = apply(Children.vector(parent, i), type.child(i), entries);
       isChanged |= children[i] != Children.vector(parent, i);
     }
-    if (!isChanged) {
-      return parent;
-    }
-    if (!(parent instanceof MultiValuedColumnVector many)) {
-      return new StructColumnVector(0, children);
-    }
-    MultiValuedColumnVector rebased =
-        parent instanceof MapColumnVector
-            ? new MapColumnVector(0, children[0], children[1])
-            : new ListColumnVector(0, children[0]);
-    rebased.offsets = many.offsets;
-    rebased.lengths = many.lengths;
-    rebased.childCount = many.childCount;
-    return rebased;
+    return isChanged ? Children.replaced(parent, children) : parent;
   }
 }

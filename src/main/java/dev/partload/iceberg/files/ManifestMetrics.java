@@ -86,7 +86,7 @@ final class ManifestMetrics {
     if (type.kind() == ColumnType.Kind.STRING && form == StoredField.Form.PLAIN) {
       return ofText(lower, upper, length);
     }
-    if (type.kind() == ColumnType.Kind.BINARY) {
+    if (type.kind() == ColumnType.Kind.BINARY && form == StoredField.Form.PLAIN) {
       return new Bounds(
           BinaryUtil.truncateBinaryMin(ByteBuffer.wrap(lower), length),
           BinaryUtil.truncateBinaryMax(ByteBuffer.wrap(upper), length));

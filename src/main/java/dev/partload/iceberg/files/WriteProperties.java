@@ -40,8 +40,7 @@ final class WriteProperties {
     String codec =
         given
             .getOrDefault(
-                TableProperties.PARQUET_COMPRESSION,
-                TableProperties.PARQUET_COMPRESSION_DEFAULT_SINCE_1_4_0)
+                TableProperties.PARQUET_COMPRESSION, TableProperties.PARQUET_COMPRESSION_DEFAULT)
             .strip()
             .toLowerCase(Locale.ROOT);
 

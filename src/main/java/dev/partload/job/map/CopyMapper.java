@@ -42,7 +42,7 @@ public final class CopyMapper
     TaskFolder.ofAttempt(context)
         .writeManifest(
             new MapManifest(
-                split.reports(), 0, rows, 0, Map.of(), shares(split, plan.job()), written));
+                split.reports(), 0, rows, 0, 0, Map.of(), shares(split, plan.job()), written));
   }
 
   private static RowShares shares(SplitReader split, JobPlan job) {

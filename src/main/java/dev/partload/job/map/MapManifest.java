@@ -17,6 +17,7 @@ public record MapManifest(
     long rowsFiltered,
     long rowsKept,
     long valuesNulled,
+    long valuesCut,
     Map<String, Long> rowsByPartition,
     RowShares shares,
     List<WrittenFile> files)

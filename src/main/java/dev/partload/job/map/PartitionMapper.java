@@ -141,6 +141,7 @@ public final class PartitionMapper
             projection.rowsFiltered(),
             rowsKept,
             projection.valuesNulled(),
+            projection.valuesCut(),
             rowsByPartition,
             shares,
             List.of());

@@ -7,6 +7,7 @@ import dev.partload.expr.tree.Expr;
 import dev.partload.job.input.BadRows;
 import dev.partload.plan.Query;
 import dev.partload.plan.Sink;
+import dev.partload.table.StoredField;
 import dev.partload.table.type.Column;
 import dev.partload.table.type.ColumnType;
 import dev.partload.table.value.SortKeys;
@@ -14,6 +15,7 @@ import dev.partload.table.value.Vectors;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +27,10 @@ public final class Projection {
   private final List<Evaluator> derived = new ArrayList<>();
   private final List<Evaluator> orderings = new ArrayList<>();
   private final List<SortKeys.Key> sortKeys = new ArrayList<>();
+  private final List<Column> targets;
+  private final List<StoredField> fields;
+  private final FieldFitter fitter;
+  private final int[] toFit;
   private final VectorizedRowBatch result;
   private int[] passed = new int[0];
 
@@ -34,15 +40,28 @@ public final class Projection {
   private long rowsFiltered;
 
   public Projection(Query query, List<Column> targets) {
-    this(query, targets, List.of());
+    this(query, targets, List.of(), List.of());
   }
 
   public Projection(Query query, Sink sink) {
-    this(query, sink.columns(), sink.partitioning().derivations());
+    this(
+        query,
+        sink.columns(),
+        sink.partitioning().derivations(),
+        sink.destination().layout().fields());
   }
 
   /** The last targets are derived from those before them. */
-  private Projection(Query query, List<Column> targets, List<Expr> derivations) {
+  private Projection(
+      Query query, List<Column> targets, List<Expr> derivations, List<StoredField> fields) {
+    this.targets = targets;
+    this.fields = fields;
+    fitter = new FieldFitter(query.misfits());
+    toFit =
+        IntStream.range(0, fields.size())
+            .filter(i -> fitter.concerns(targets.get(i).type(), fields.get(i)))
+            .toArray();
+
     List<Column> input = query.columnsRead();
     Expr condition = query.filter();
     filter =
@@ -83,6 +102,9 @@ public final class Projection {
     for (int i = 0; i < outputs.size(); i++) {
       outputs.get(i).checkNulls(result.cols[i], input, badRows);
     }
+    for (int i : toFit) {
+      result.cols[i] = fitter.fit(result.cols[i], targets.get(i).type(), fields.get(i), input.size);
+    }
     result.size = input.size;
     for (int i = 0; i < derived.size(); i++) {
       result.cols[outputs.size() + i] = derived.get(i).evaluate(result);
@@ -98,8 +120,12 @@ public final class Projection {
     return rowsFiltered;
   }
 
+  long valuesCut() {
+    return fitter.valuesCut;
+  }
+
   public long valuesNulled() {
-    long nulled = 0;
+    long nulled = fitter.valuesNulled;
     for (OutputColumn output : outputs) {
       nulled += output.valuesNulled();
     }

@@ -75,6 +75,7 @@ public final class StageRunner implements Closeable {
   /** Tells what the last pass wrote, and of the mistyped values that any pass has met. */
   public void summarize(LoadCounts last, String destination) {
     long nulled = valuesNulled + last.input().valuesNulled();
+    long cut = last.input().valuesCut();
     valuesNulled = 0;
     session
         .console()
@@ -86,7 +87,8 @@ public final class StageRunner implements Closeable {
                 + "."
                 + (nulled == 0
                     ? ""
-                    : " Made " + Messages.count(nulled, "mistyped value") + " NULL."));
+                    : " Made " + Messages.count(nulled, "mistyped value") + " NULL.")
+                + (cut == 0 ? "" : " Cut or rounded " + Messages.count(cut, "value") + "."));
   }
 
   public void print(PlannedQuery result) throws IOException, InterruptedException {

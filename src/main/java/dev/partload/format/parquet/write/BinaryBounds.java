@@ -7,12 +7,15 @@ import org.apache.parquet.format.Statistics;
 import org.apache.parquet.format.Type;
 import org.jspecify.annotations.Nullable;
 
-/** The bounds of strings or long decimals. Parquet gives INT96 no order, so it has none. */
+/**
+ * The bounds of strings, bytes or long decimals. Parquet gives INT96 no order, so it has none. Nor
+ * has a uuid: Iceberg's Java readers compare those as signed numbers, and would pass over rows.
+ */
 final class BinaryBounds implements Bounds<BinaryValues> {
   /** Longer bounds are left out, as parquet-java does, since each reader parses the footer. */
   private static final int LONGEST = 2048;
 
-  private final Type type;
+  private final boolean hasOrder;
 
   /** Makes a value's first word sort as a long. A decimal's is signed already. */
   private final long bias;
@@ -23,13 +26,15 @@ final class BinaryBounds implements Bounds<BinaryValues> {
   private long maxWord = Long.MIN_VALUE;
 
   BinaryBounds(SchemaElement element) {
-    type = element.type;
+    hasOrder =
+        element.type != Type.INT96
+            && !(element.isSetLogicalType() && element.logicalType.isSetUUID());
     bias = element.isSetPrecision() ? 0 : Long.MIN_VALUE;
   }
 
   @Override
   public void widen(BinaryValues values) {
-    if (type == Type.INT96) {
+    if (!hasOrder) {
       return;
     }
     byte[] bytes = values.array();

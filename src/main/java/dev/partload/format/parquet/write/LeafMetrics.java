@@ -22,7 +22,7 @@ final class LeafMetrics {
   private byte @Nullable [] lower;
   private byte @Nullable [] upper;
 
-  /** Whether a chunk has values but no bounds, which then were too long for the footer. */
+  /** Whether a chunk has values but no bounds, as when they are too long for the footer. */
   private boolean isUnbounded;
 
   LeafMetrics(Leaf leaf) {
