@@ -121,7 +121,10 @@ final class RowFilters {
           default -> comparison;
         };
     if (operation != null) {
-      return Expressions.predicate(truth ? operation : operation.negate(), field.name(), values);
+      operation = truth ? operation : operation.negate();
+      return values.isEmpty()
+          ? Expressions.predicate(operation, field.name())
+          : Expressions.predicate(operation, field.name(), values);
     }
     return truth && call.function().equals("like") && values.get(0) instanceof String pattern
         ? startsAs(field.name(), pattern)
