@@ -8,6 +8,7 @@ import dev.partload.table.type.ColumnType;
 import dev.partload.table.value.Vectors;
 import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
+import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ListColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.MapColumnVector;
@@ -16,10 +17,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Arrays, or objects that are read as maps. */
 final class CollectionColumn extends JsonColumn {
+  private static final int MOST_HASHES = 128;
+
   private final ColumnType type;
   private final @Nullable ScalarColumn keys;
   private final JsonColumn values;
   private final int entryWidth;
+  private final int[] hashes = new int[MOST_HASHES];
 
   /** Where the entries of each value start, and then where those of the last end. */
   private int[] offsets = new int[FIRST_CAPACITY + 1];
@@ -62,16 +66,18 @@ final class CollectionColumn extends JsonColumn {
   }
 
   @Override
-  void addNull() {
-    add(true);
+  void addNulls(int total) {
+    while (count < total) {
+      add(true);
+    }
   }
 
   @Override
-  void truncate(int kept) {
-    count = kept;
-    values.truncate(offsets[kept]);
+  void truncate(int most) {
+    count = Math.min(count, most);
+    values.truncate(offsets[count]);
     if (keys != null) {
-      keys.truncate(offsets[kept]);
+      keys.truncate(offsets[count]);
     }
   }
 
@@ -93,13 +99,34 @@ final class CollectionColumn extends JsonColumn {
       keys.fill(bytes, maps.keys, rowOfEntry);
       values.fill(bytes, maps.values, rowOfEntry);
       for (int i = 0; i < count; i++) {
-        if (!Vectors.hasSoundKeys(maps, type, i)) {
+        if (!haveDistinctHashes(maps.keys, offsets[i], offsets[i + 1])
+            && !Vectors.hasSoundKeys(maps, type, i)) {
           batch.refuse(
               rowOf.applyAsInt(i),
               new LineBatch.Fault(shape.path, null, "a key is null or comes twice", false));
         }
       }
     }
+  }
+
+  /** Proves a few keys of text sound, with no object made of any. */
+  private boolean haveDistinctHashes(ColumnVector vector, int first, int end) {
+    if (type.child(0).kind() != ColumnType.Kind.STRING
+        || !(vector instanceof BytesColumnVector texts)
+        || !texts.noNulls
+        || end - first > hashes.length) {
+      return false;
+    }
+    for (int i = 0; i < end - first; i++) {
+      int start = texts.start[first + i];
+      hashes[i] = Keys.hash(texts.vector[first + i], start, start + texts.length[first + i]);
+      for (int earlier = 0; earlier < i; earlier++) {
+        if (hashes[earlier] == hashes[i]) {
+          return false;
+        }
+      }
+    }
+    return true;
   }
 
   /** The last value whose entries start at or before this one. */

@@ -32,10 +32,11 @@ abstract sealed class JsonColumn permits ScalarColumn, StructColumn, CollectionC
   /** Adds the value that starts here. Returns its end, or {@link JsonScanner#INVALID}. */
   abstract int read(byte[] bytes, int start);
 
-  abstract void addNull();
+  /** Until there are so many values. */
+  abstract void addNulls(int total);
 
-  /** Keeps only so many values, and none that was read in part. */
-  abstract void truncate(int kept);
+  /** Keeps at most so many values, and none that was read in part. */
+  abstract void truncate(int most);
 
   /** Takes the way from the number of a value to that of its row. */
   abstract void fill(byte[] bytes, ColumnVector vector, IntUnaryOperator rowOf);
@@ -43,6 +44,10 @@ abstract sealed class JsonColumn permits ScalarColumn, StructColumn, CollectionC
   /** How many scalars a value takes room for, apart from those in its arrays and maps. */
   int width() {
     return 1;
+  }
+
+  final void addNull() {
+    addNulls(count + 1);
   }
 
   /** Reads null, or a value of another kind than this nested one. */

@@ -27,6 +27,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.IntUnaryOperator;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.jspecify.annotations.Nullable;
 
@@ -38,15 +39,19 @@ final class JsonLinesReader implements RangeReader, JsonShape.Typing {
   private final Configuration conf;
   private final List<Column> columns;
   private final JsonShape shape;
-  private final String plannedSignature;
   private final TextBuffer text = new TextBuffer();
   private final LineBatch rows;
-  private final StructColumn records;
   private final VectorizedRowBatch batch;
   private final List<Fallback> fallbacks = new ArrayList<>();
 
   /** For each row of the batch, its number among the lines. */
   private final int[] kept;
+
+  /** These follow the shape as it widens, so that a late key slows down only its first batch. */
+  private StructColumn records;
+
+  private ColumnVector[] vectors;
+  private String signature;
 
   private @Nullable Current current;
   private @Nullable RangeSummary summary;
@@ -64,8 +69,9 @@ final class JsonLinesReader implements RangeReader, JsonShape.Typing {
     this.conf = conf;
     columns = source.columns();
     shape = source.shape().copy();
-    plannedSignature = shape.signature();
+    signature = shape.signature();
     batch = Vectors.batch(columns);
+    vectors = batch.cols;
     kept = new int[Vectors.batchCapacity(columns.size())];
     rows = new LineBatch(source.rules(), kept.length);
     records = new StructColumn(shape, rows);
@@ -109,12 +115,12 @@ final class JsonLinesReader implements RangeReader, JsonShape.Typing {
       scan(now.lines.limit);
     }
     refuseUndecodable();
-    records.fillFields(rows.cellBytes(text.bytes), batch.cols, IntUnaryOperator.identity());
+    records.fillFields(rows.cellBytes(text.bytes), vectors, IntUnaryOperator.identity());
     fallbacks.forEach(this::fill);
     if (rows.hasWidened) {
       rows.hasWidened = false;
       hasLearnt = true;
-      isOutgrown = isOutgrown || !shape.signature().equals(plannedSignature);
+      followShape();
     }
     int last = rows.rows - 1;
     endsInOpenRow = rows.ends[last] == text.limit && !(rows.hasFaults && rows.faults[last] != null);
@@ -142,7 +148,7 @@ final class JsonLinesReader implements RangeReader, JsonShape.Typing {
   }
 
   @Override
-  public InferredType ofNumber(String value) {
+  public InferredType ofNumber(JsonShape place, String value) {
     return rows.parsers.typeOf("", value);
   }
 
@@ -172,13 +178,23 @@ final class JsonLinesReader implements RangeReader, JsonShape.Typing {
     return Objects.requireNonNull(current, "no range is open");
   }
 
+  private void followShape() {
+    String wider = shape.signature();
+    if (!wider.equals(signature)) {
+      isOutgrown = true;
+      signature = wider;
+      records = new StructColumn(shape, rows);
+      vectors = Vectors.batch(shape.columns(), 0).cols;
+      fallbacks.clear();
+    }
+  }
+
   private void scan(int limit) {
     byte[] bytes = text.bytes;
     rows.textLimit = limit;
     int at = text.position;
-    for (long parts = 0;
-        at < limit && rows.rows < kept.length && parts < ReaderLimits.PARTS / 8;
-        line++) {
+    int most = Math.min(kept.length, Vectors.batchCapacity(vectors.length));
+    for (long parts = 0; at < limit && rows.rows < most && parts < ReaderLimits.PARTS / 8; line++) {
       int first = JsonScanner.afterSpaces(bytes, at);
       if (bytes[first] != '{') {
         // Files that were joined bring their marks along.

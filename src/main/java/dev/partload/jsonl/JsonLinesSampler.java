@@ -18,10 +18,13 @@ import dev.partload.io.codec.InputCodec;
 import dev.partload.table.type.Column;
 import dev.partload.table.value.Utf8;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +35,8 @@ final class JsonLinesSampler implements JsonShape.Typing {
   private static final int BYTES_FOR_SPELLING = 32 << 10;
   private static final int LEAST_ROWS = 25;
   private static final long BYTES_FOR_DOUBT = 256 << 20;
+  private static final int YEAR_DIGITS = 4;
+  private static final int SURE_DIGITS = 15;
   private static final double LEAST_INFLATION = 3;
 
   private final ValueRules rules;
@@ -42,6 +47,7 @@ final class JsonLinesSampler implements JsonShape.Typing {
   private final CellParsers parsers;
   private final TextBuffer text = new TextBuffer();
   private final Set<String> keys = new LinkedHashSet<>();
+  private final Map<JsonShape, Map<String, InferredType>> forms = new HashMap<>();
   private String description = "JSON Lines";
   private @Nullable String firstFault;
   private String fileName = "";
@@ -89,14 +95,35 @@ final class JsonLinesSampler implements JsonShape.Typing {
         inflation);
   }
 
+  /** Each date that starts with its day or its month has a vote on their order. */
   @Override
   public InferredType ofString(JsonShape place, String value) {
-    return survey.see(place.path, place.declared, value, fileName, line);
+    Supplier<InferredType> type =
+        () -> survey.see(place.path, place.declared, value, fileName, line);
+    return value.indexOf('-') == YEAR_DIGITS ? byForm(place, '"' + value, type) : type.get();
   }
 
   @Override
-  public InferredType ofNumber(String value) {
-    return parsers.typeOf("", value);
+  public InferredType ofNumber(JsonShape place, String value) {
+    Supplier<InferredType> type = () -> parsers.typeOf("", value);
+    // Whether a longer one fits a type depends on its digits.
+    return value.length() <= SURE_DIGITS && value.indexOf('e') < 0 && value.indexOf('E') < 0
+        ? byForm(place, value, type)
+        : type.get();
+  }
+
+  /**
+   * Types only the first of a place's values that differ in nothing but digits other than 0. Typing
+   * is slow before it is compiled, and the job checks every value anyway.
+   */
+  private InferredType byForm(JsonShape place, String value, Supplier<InferredType> type) {
+    char[] form = value.toCharArray();
+    for (int i = 0; i < form.length; i++) {
+      form[i] = form[i] > '1' && form[i] <= '9' ? '1' : form[i];
+    }
+    return forms
+        .computeIfAbsent(place, unused -> new HashMap<>())
+        .computeIfAbsent(new String(form), unused -> type.get());
   }
 
   private boolean needsMore() {

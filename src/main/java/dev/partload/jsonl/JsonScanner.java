@@ -9,7 +9,6 @@ import dev.partload.table.value.ByteBuilder;
 import dev.partload.table.value.LittleEndian;
 import java.util.Arrays;
 import java.util.HexFormat;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the ends of JSON's tokens, eight bytes at a time. Each method takes a token's start and
@@ -25,6 +24,20 @@ final class JsonScanner {
   private static final int ALSE = word("alse");
   private static final byte[] NAN = "NaN".getBytes(US_ASCII);
   private static final byte[] INFINITY = "Infinity".getBytes(US_ASCII);
+
+  /** What each letter stands for after a backslash, or 0. */
+  private static final byte[] ESCAPED = new byte[256];
+
+  /** The value of each hexadecimal digit, and -1 for other bytes. */
+  private static final byte[] HEX = new byte[256];
+
+  static {
+    for (int b = 0; b < HEX.length; b++) {
+      int letter = "\"\\/bfnrt".indexOf(b);
+      ESCAPED[b] = (byte) (letter < 0 ? 0 : "\"\\/\b\f\n\r\t".charAt(letter));
+      HEX[b] = (byte) (HexFormat.isHexDigit(b) ? HexFormat.fromHexDigit(b) : -1);
+    }
+  }
 
   private JsonScanner() {}
 
@@ -56,56 +69,90 @@ final class JsonScanner {
   /** The first quote, backslash or control character. */
   static int plainTextEnd(byte[] bytes, int start) {
     for (int at = start; ; at += Long.BYTES) {
-      long word = LittleEndian.getLong(bytes, at);
-      // With its second bit flipped, a quote comes right after the control characters.
-      long low = (word ^ (2 * EACH_BYTE)) - 0x21 * EACH_BYTE;
-      long backslash = (word ^ ('\\' * EACH_BYTE)) - EACH_BYTE;
-      long found = (low | backslash) & ~word & HIGH_BITS;
+      long found = endsOfPlainText(LittleEndian.getLong(bytes, at));
       if (found != 0) {
         return at + (Long.numberOfTrailingZeros(found) >>> 3);
       }
     }
   }
 
-  /** Also appends what the string stands for, which must then be whole characters. */
-  static int string(byte[] bytes, int start, @Nullable ByteBuilder out) {
+  static int string(byte[] bytes, int start) {
     if (bytes[start] != '"') {
       return INVALID;
     }
-    for (int at = start + 1; at != INVALID; ) {
-      int end = plainTextEnd(bytes, at);
-      if (out != null) {
-        out.write(bytes, at, end - at);
+    int at = plainTextEnd(bytes, start + 1);
+    while (bytes[at] == '\\') {
+      if (ESCAPED[bytes[at + 1] & 0xff] != 0) {
+        at = plainTextEnd(bytes, at + 2);
+      } else if (codeUnit(bytes, at) >= 0) {
+        at = plainTextEnd(bytes, at + 6);
+      } else {
+        return INVALID;
       }
-      if (bytes[end] != '\\') {
-        return bytes[end] == '"' ? end + 1 : INVALID;
-      }
-      at = escape(bytes, end, out);
     }
-    return INVALID;
+    return bytes[at] == '"' ? at + 1 : INVALID;
+  }
+
+  /** Appends what the string at this quote stands for, which must be whole characters. */
+  static int unescape(byte[] bytes, int quote, ByteBuilder out) {
+    for (int at = quote + 1; ; ) {
+      long word = LittleEndian.getLong(bytes, at);
+      int plain = Long.numberOfTrailingZeros(endsOfPlainText(word)) >>> 3;
+      byte[] text = out.reserve(2 * Long.BYTES);
+      LittleEndian.putLong(text, out.size(), word);
+      int size = out.size() + plain;
+      at += plain;
+      if (plain < Long.BYTES && bytes[at] != '\\') {
+        out.setSize(size);
+        return bytes[at] == '"' ? at + 1 : INVALID;
+      } else if (plain < Long.BYTES && (text[size] = ESCAPED[bytes[at + 1] & 0xff]) != 0) {
+        size++;
+        at += 2;
+      } else if (plain < Long.BYTES) {
+        int codePoint = codePoint(bytes, at);
+        if (codePoint < 0) {
+          return INVALID;
+        }
+        size = write(codePoint, text, size);
+        at += 6 * Character.charCount(codePoint);
+      }
+      out.setSize(size);
+    }
+  }
+
+  /** A number up to its exponent. */
+  static int mantissa(byte[] bytes, int start) {
+    int first = bytes[start] == '-' ? start + 1 : start;
+    int at = digitsEnd(bytes, first);
+    // Zero is the only whole part that may start with 0. No branch asks which digit it is.
+    int isZero = ((bytes[first] ^ '0') - 1) >> 31;
+    if (at == first || ((at - first - 1) & isZero) != 0) {
+      return INVALID;
+    } else if (bytes[at] != '.') {
+      return at;
+    }
+    int end = digitsEnd(bytes, at + 1);
+    return end > at + 1 ? end : INVALID;
   }
 
   /** With NaN and the infinities, which Python writes. */
   static int number(byte[] bytes, int start) {
-    int first = bytes[start] == '-' ? start + 1 : start;
-    int at = digitsEnd(bytes, first);
-    if (at == first || (bytes[first] == '0' && at > first + 1)) {
-      return Math.max(after(NAN, bytes, start), after(INFINITY, bytes, first));
+    int at = mantissa(bytes, start);
+    if (at == INVALID) {
+      return Math.max(
+          after(NAN, bytes, start),
+          after(INFINITY, bytes, bytes[start] == '-' ? start + 1 : start));
+    } else if ((bytes[at] | 0x20) != 'e') {
+      return at;
     }
-    if (bytes[at] == '.') {
-      first = at + 1;
-      at = digitsEnd(bytes, first);
-    }
-    if (at > first && (bytes[at] | 0x20) == 'e') {
-      first = bytes[at + 1] == '-' || bytes[at + 1] == '+' ? at + 2 : at + 1;
-      at = digitsEnd(bytes, first);
-    }
-    return at > first ? at : INVALID;
+    int first = bytes[at + 1] == '-' || bytes[at + 1] == '+' ? at + 2 : at + 1;
+    int end = digitsEnd(bytes, first);
+    return end > first ? end : INVALID;
   }
 
   static int value(byte[] bytes, int start, int depth) {
     return switch (bytes[start]) {
-      case '"' -> string(bytes, start, null);
+      case '"' -> string(bytes, start);
       case '{', '[' -> depth < DEEPEST ? container(bytes, start, depth + 1) : INVALID;
       case 't', 'f' -> bool(bytes, start);
       case 'n' -> isNull(bytes, start) ? start + 4 : INVALID;
@@ -132,8 +179,7 @@ final class JsonScanner {
     }
     while (true) {
       if (isObject
-          && ((at = string(bytes, at, null)) == INVALID
-              || (at = afterColon(bytes, at)) == INVALID)) {
+          && ((at = string(bytes, at)) == INVALID || (at = afterColon(bytes, at)) == INVALID)) {
         return INVALID;
       }
       if ((at = value(bytes, at, depth)) == INVALID) {
@@ -147,45 +193,47 @@ final class JsonScanner {
     }
   }
 
-  private static int escape(byte[] bytes, int at, @Nullable ByteBuilder out) {
-    int letter = "\"\\/bfnrt".indexOf(bytes[at + 1]);
-    if (letter >= 0) {
-      if (out != null) {
-        out.write("\"\\/\b\f\n\r\t".charAt(letter));
-      }
-      return at + 2;
-    }
+  /** Has the highest bit of the first such byte, and perhaps of later ones. */
+  private static long endsOfPlainText(long word) {
+    // With its second bit flipped, a quote comes right after the control characters.
+    long low = (word ^ (2 * EACH_BYTE)) - 0x21 * EACH_BYTE;
+    long backslash = (word ^ ('\\' * EACH_BYTE)) - EACH_BYTE;
+    return (low | backslash) & ~word & HIGH_BITS;
+  }
+
+  /** Of one escape, or of two that are a pair of surrogates. Negative if it is neither. */
+  private static int codePoint(byte[] bytes, int at) {
     int unit = codeUnit(bytes, at);
-    if (unit == INVALID || out == null) {
-      return unit == INVALID ? INVALID : at + 6;
-    } else if (!Character.isSurrogate((char) unit)) {
-      write(unit, out);
-      return at + 6;
+    if (unit < 0 || !Character.isSurrogate((char) unit)) {
+      return unit;
     }
     int low = codeUnit(bytes, at + 6);
-    if (low == INVALID || !Character.isSurrogatePair((char) unit, (char) low)) {
-      return INVALID;
-    }
-    write(Character.toCodePoint((char) unit, (char) low), out);
-    return at + 12;
+    return low >= 0 && Character.isSurrogatePair((char) unit, (char) low)
+        ? Character.toCodePoint((char) unit, (char) low)
+        : INVALID;
   }
 
+  /** Negative if no such escape is here. */
   private static int codeUnit(byte[] bytes, int at) {
-    int unit = bytes[at] == '\\' && bytes[at + 1] == 'u' ? 0 : INVALID;
-    for (int i = at + 2; i < at + 6 && unit != INVALID; i++) {
-      unit =
-          HexFormat.isHexDigit(bytes[i]) ? unit << 4 | HexFormat.fromHexDigit(bytes[i]) : INVALID;
-    }
-    return unit;
+    return bytes[at] == '\\' && bytes[at + 1] == 'u'
+        ? HEX[bytes[at + 2] & 0xff] << 12
+            | HEX[bytes[at + 3] & 0xff] << 8
+            | HEX[bytes[at + 4] & 0xff] << 4
+            | HEX[bytes[at + 5] & 0xff]
+        : INVALID;
   }
 
-  /** In UTF-8. Python escapes all that is not ASCII, so this makes no string. */
-  private static void write(int codePoint, ByteBuilder out) {
+  /**
+   * In UTF-8, and returns its end. Python escapes all that is not ASCII, so this makes no string.
+   */
+  private static int write(int codePoint, byte[] text, int start) {
     int more = codePoint < 0x80 ? 0 : codePoint < 0x800 ? 1 : codePoint < 0x10000 ? 2 : 3;
-    out.write(more == 0 ? codePoint : (0xff80 >> more) | (codePoint >> (6 * more)));
+    int at = start;
+    text[at++] = (byte) (more == 0 ? codePoint : (0xff80 >> more) | (codePoint >> (6 * more)));
     for (int shift = 6 * (more - 1); shift >= 0; shift -= 6) {
-      out.write(0x80 | ((codePoint >> shift) & 0x3f));
+      text[at++] = (byte) (0x80 | ((codePoint >> shift) & 0x3f));
     }
+    return at;
   }
 
   private static int digitsEnd(byte[] bytes, int start) {

@@ -42,7 +42,7 @@ final class JsonShape implements Serializable {
   interface Typing {
     InferredType ofString(JsonShape place, String text);
 
-    InferredType ofNumber(String text);
+    InferredType ofNumber(JsonShape place, String text);
   }
 
   /** As in {@code user.tags[]}. A record's is empty. */
@@ -64,6 +64,7 @@ final class JsonShape implements Serializable {
   private InferredType scalar = InferredType.NOTHING;
 
   private transient @Nullable ColumnNames declaredNames;
+  private transient @Nullable Map<String, String> normalized;
 
   private JsonShape(String path, int depth, @Nullable ColumnType declared, boolean takesNewKeys) {
     this.path = path;
@@ -141,7 +142,7 @@ final class JsonShape implements Serializable {
 
   /** The name of the field that a key fills, or would if there were one. */
   String nameOf(String key) {
-    String name = renamed.getOrDefault(key, ColumnNames.normalize(key));
+    String name = renamed.getOrDefault(key, normalize(key));
     if (declared == null) {
       return name.isEmpty() ? "col" : name;
     } else if (children.containsKey(key) && !renamed.containsKey(key)) {
@@ -172,7 +173,7 @@ final class JsonShape implements Serializable {
     } else if (declared == null) {
       widen(
           value instanceof JsonTree.Numeral number
-              ? typing.ofNumber(ScalarColumn.withSignedExponent(number.text()))
+              ? typing.ofNumber(this, ScalarColumn.withSignedExponent(number.text()))
               : BOOLEAN);
     }
   }
@@ -200,6 +201,14 @@ final class JsonShape implements Serializable {
         limitFields();
       }
     }
+  }
+
+  /** Each record of the sample asks again for each of its keys. */
+  private String normalize(String key) {
+    if (normalized == null || normalized.size() > ReaderLimits.COLUMNS) {
+      normalized = new HashMap<>();
+    }
+    return normalized.computeIfAbsent(key, ColumnNames::normalize);
   }
 
   /** A string stays one unless it is a time. Its writer had numbers, and chose not to use them. */

@@ -1,16 +1,17 @@
 package dev.partload.jsonl;
 
 import static dev.partload.jsonl.JsonScanner.INVALID;
-import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.partload.delimited.CellParsers;
 import dev.partload.delimited.options.InferredType;
 import dev.partload.delimited.token.Cell;
 import dev.partload.table.type.Column;
 import dev.partload.table.type.ColumnType;
-import dev.partload.table.value.LittleEndian;
+import dev.partload.table.value.Gather;
+import dev.partload.table.value.Vectors;
 import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 
 /** Values of a primitive type. An array or an object is taken for its text. */
@@ -31,10 +32,18 @@ final class ScalarColumn extends JsonColumn {
 
   private InferredType seen = InferredType.NOTHING;
   private long[] cells = new long[FIRST_CAPACITY];
+  private boolean hasNulls;
+
+  /** For a batch with nulls: the other values, their numbers in it, and their places among all. */
+  private final ColumnVector dense;
+
+  private int[] ascending = new int[0];
+  private int[] places = new int[0];
 
   ScalarColumn(JsonShape shape, LineBatch batch) {
     super(shape, batch);
     ColumnType type = shape.type();
+    dense = Vectors.create(type, 0);
     canBeOutgrown = shape.declared == null && !type.isText();
     parser =
         batch.parsers.parser(new Column(shape.path, type), canBeOutgrown ? shape.scalar() : null);
@@ -63,44 +72,75 @@ final class ScalarColumn extends JsonColumn {
         return end + 1;
       }
     } else if (first <= '9') {
-      int end = JsonScanner.number(bytes, start);
-      if (end != INVALID) {
-        add(
-            NUMBER,
-            canBeOutgrown && mayHaveExponent(bytes, start, end)
-                ? signed(bytes, start, end)
-                : Cell.of(start, end));
+      int end = JsonScanner.mantissa(bytes, start);
+      if (end != INVALID && (bytes[end] | 0x20) != 'e') {
+        add(NUMBER, Cell.of(start, end));
+        return end;
       }
-      return end;
     }
     return readUnusual(bytes, start);
   }
 
   /** For the keys of a map. */
   int readString(byte[] bytes, int start) {
-    int size = batch.rewritten.size();
-    int end = JsonScanner.string(bytes, start, batch.rewritten);
-    add(STRING, batch.cellFrom(size) | Cell.QUOTED);
-    return end;
+    return bytes[start] == '"' ? read(bytes, start) : INVALID;
   }
 
   @Override
-  void addNull() {
-    add(Cell.MISSING);
+  void addNulls(int total) {
+    if (total > cells.length) {
+      cells = Arrays.copyOf(cells, 2 * total);
+    }
+    Arrays.fill(cells, count, total, Cell.MISSING);
+    count = total;
+    hasNulls = true;
   }
 
   @Override
-  void truncate(int kept) {
-    count = kept;
+  void truncate(int most) {
+    count = Math.min(count, most);
+    hasNulls &= count > 0;
   }
 
   @Override
   void fill(byte[] bytes, ColumnVector vector, IntUnaryOperator rowOf) {
     makeRoom(vector, count);
+    if (!hasNulls) {
+      parse(bytes, count, vector, rowOf);
+      return;
+    }
+    // The parsers' tight loops leave each null to be judged by itself.
+    int present = dropNulls();
+    makeRoom(dense, present);
+    parse(bytes, present, dense, index -> rowOf.applyAsInt(places[index]));
+    Arrays.fill(vector.isNull, 0, count, true);
+    for (int i = 0; i < present; i++) {
+      vector.isNull[places[i]] = false;
+    }
+    vector.noNulls = false;
+    new Gather(ascending, places, present).copy(dense, vector);
+  }
+
+  private int dropNulls() {
+    if (places.length < count) {
+      places = new int[cells.length];
+      ascending = IntStream.range(0, cells.length).toArray();
+    }
+    int present = 0;
+    for (int i = 0; i < count; i++) {
+      long cell = cells[i];
+      cells[present] = cell;
+      places[present] = i;
+      present += (int) (((cell & Cell.MISSING) - 1) >>> 63);
+    }
+    return present;
+  }
+
+  private void parse(byte[] bytes, int values, ColumnVector vector, IntUnaryOperator rowOf) {
     parser.parse(
         bytes,
         cells,
-        count,
+        values,
         vector,
         (index, reason, disproves) -> {
           refuse(rowOf.applyAsInt(index), bytes, cells[index], reason, disproves);
@@ -114,33 +154,41 @@ final class ScalarColumn extends JsonColumn {
     }
   }
 
-  /** Whether a letter is among its last four bytes. */
-  private static boolean mayHaveExponent(byte[] bytes, int start, int end) {
-    int letters = LittleEndian.getInt(bytes, end - 4) & 0x4040_4040;
-    return letters >>> (8 * Math.max(0, 4 - (end - start))) != 0;
-  }
-
-  private long signed(byte[] bytes, int start, int end) {
-    int size = batch.rewritten.size();
-    String number = new String(bytes, start, end - start, US_ASCII);
-    batch.rewritten.write(withSignedExponent(number).getBytes(US_ASCII));
-    return batch.cellFrom(size);
-  }
-
   private int readUnusual(byte[] bytes, int start) {
     byte first = bytes[start];
     if (first == '"') {
-      return readString(bytes, start);
+      int size = batch.rewritten.size();
+      int end = JsonScanner.unescape(bytes, start, batch.rewritten);
+      add(STRING, batch.cellFrom(size) | Cell.QUOTED);
+      return end;
     }
     int end = JsonScanner.value(bytes, start, 0);
     if (first == 'n' || end == INVALID) {
       addNull();
     } else if (first == '{' || first == '[') {
       add(CONTAINER, Cell.of(start, end) | Cell.QUOTED);
+    } else if (first == 't' || first == 'f') {
+      add(BOOLEAN, Cell.of(start, end));
     } else {
-      add(first == 't' || first == 'f' ? BOOLEAN : NUMBER, Cell.of(start, end));
+      add(NUMBER, canBeOutgrown ? signed(bytes, start, end) : Cell.of(start, end));
     }
     return end;
+  }
+
+  /** As {@link #withSignedExponent}. */
+  private long signed(byte[] bytes, int start, int end) {
+    int digits = end;
+    while (digits > start && bytes[digits - 1] >= '0' && bytes[digits - 1] <= '9') {
+      digits--;
+    }
+    if (digits == start || (bytes[digits - 1] | 0x20) != 'e') {
+      return Cell.of(start, end);
+    }
+    int size = batch.rewritten.size();
+    batch.rewritten.write(bytes, start, digits - start);
+    batch.rewritten.write('+');
+    batch.rewritten.write(bytes, digits, end - digits);
+    return batch.cellFrom(size);
   }
 
   private void add(int kind, long cell) {

@@ -2,6 +2,7 @@ package dev.partload.format.parquet.read;
 
 import dev.partload.format.parquet.file.IntList;
 import dev.partload.format.parquet.file.NanoDigits;
+import dev.partload.table.value.Gather;
 import java.io.IOException;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;

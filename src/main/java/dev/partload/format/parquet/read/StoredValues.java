@@ -3,6 +3,7 @@ package dev.partload.format.parquet.read;
 import dev.partload.format.parquet.file.Int96;
 import dev.partload.format.parquet.file.IntList;
 import dev.partload.table.value.ByteBuilder;
+import dev.partload.table.value.Gather;
 import dev.partload.table.value.LittleEndian;
 import java.io.IOException;
 import java.util.Arrays;

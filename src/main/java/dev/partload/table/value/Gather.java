@@ -1,16 +1,16 @@
-package dev.partload.format.parquet.read;
+package dev.partload.table.value;
 
-import dev.partload.table.value.Vectors;
-import dev.partload.table.value.WideDecimalVector;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DoubleColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
 
-/** Copies {@code count} values, by their ids, to some rows of another vector. */
-record Gather(int[] ids, int[] rows, int count) {
-  void copy(ColumnVector source, ColumnVector target) {
+/**
+ * Copies {@code count} values of a primitive type, by their ids, to some rows of another vector.
+ */
+public record Gather(int[] ids, int[] rows, int count) {
+  public void copy(ColumnVector source, ColumnVector target) {
     if (source instanceof LongColumnVector longs) {
       copy(longs.vector, ((LongColumnVector) target).vector);
     } else if (source instanceof BytesColumnVector bytes) {
@@ -32,7 +32,7 @@ record Gather(int[] ids, int[] rows, int count) {
   }
 
   /** Most values lie in the same array as the last batch's, and storing a reference is dear. */
-  static void point(BytesColumnVector target, int row, byte[] bytes, int start, int length) {
+  public static void point(BytesColumnVector target, int row, byte[] bytes, int start, int length) {
     target.start[row] = start;
     target.length[row] = length;
     if (target.vector[row] != bytes) {
