@@ -75,17 +75,19 @@ final class TransactionBuilder {
     PartitionAction step = planned.step();
     FolderPermissions access = planned.present() ? store.access(step.folder()) : staging.access();
     String folder = ready.fresh(step);
-    if (!isStaged(step)) {
+    if (!isStaged(step) && !planned.present()) {
       // The folder in which a dropped partition's files were kept has that partition's permissions.
-      store.makeFolder(
-          folder,
-          planned.present()
-              ? access
-              : store.access(PathText.parent(step.imports().get(0).source())));
+      store.makeSuccessor(folder, store.access(PathText.parent(step.imports().get(0).source())));
+    } else if (step.action() != PartitionAction.Action.SWAP) {
+      store.makeFolder(folder, isStaged(step) ? access.shared() : access);
+    } else if (planned.present()) {
+      store.makeSuccessor(folder, access);
+    } else {
+      store.makeFolder(folder, access);
+    }
+    if (!isStaged(step)) {
       return;
     }
-    store.makeFolder(
-        folder, step.action() == PartitionAction.Action.SWAP ? access : access.shared());
     List<StagedFile> files = change.partitions().get(step.slot()).files();
     for (int i = 0; i < files.size(); i++) {
       StagedFile file = files.get(i);

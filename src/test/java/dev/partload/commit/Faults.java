@@ -28,6 +28,7 @@ public final class Faults {
             "move",
             "write",
             "makeFolder",
+            "makeSuccessor",
             "adopt",
             "delete",
             "deleteIfEmpty",

@@ -99,6 +99,23 @@ class ProcessesIT {
     }
   }
 
+  @Test
+  void aPartitionWithNoAclDoesNotInheritTheTablesDefault() throws Exception {
+    assumeTrue(Files.isExecutable(Path.of("/usr/bin/setfacl")), "needs setfacl");
+    site.load(CREATE, batch("a", 1)).expectSuccess();
+    run("setfacl", "-m", "u:4001:rx,d:u:4001:rx", table.toString());
+    String own = acl(table.resolve("p=0"));
+
+    site.load("--overwrite", batch("b", 1)).expectSuccess();
+    assertThat(acl(table.resolve("p=0"))).isEqualTo(own).doesNotContain("4001");
+
+    site.run("sql", "-e", "alter table t drop partition (p=0)").expectSuccess();
+    String drop = site.run("history", "--table", "t").expectSuccess().split(" +", -1)[1];
+    site.run("undo", "--table", "t", drop).expectSuccess();
+    assertThat(acl(table.resolve("p=0"))).isEqualTo(own);
+    assertHolds(1, "b");
+  }
+
   private Path batch(String value, int partitions) throws IOException {
     return site.file(
         value + ".csv",

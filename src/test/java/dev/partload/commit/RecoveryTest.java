@@ -218,7 +218,8 @@ class RecoveryTest {
         calls.stream().filter(call -> call.movesTo("/t/p=")).findFirst().orElseThrow().number();
     for (Call call : calls) {
       String target = call.paths().isEmpty() ? "" : call.paths().get(call.paths().size() - 1);
-      boolean makesAnEntry = List.of("move", "write", "makeFolder").contains(call.method());
+      boolean makesAnEntry =
+          List.of("move", "write", "makeFolder", "makeSuccessor").contains(call.method());
       if (makesAnEntry
           && !target.matches(
               ".*/(baton/[^/]*|discard/.*|ready-1|index-..-replaced|.*\\.discarded)")) {

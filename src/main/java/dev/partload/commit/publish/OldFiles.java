@@ -102,7 +102,7 @@ final class OldFiles {
 
   private void makeUnlessThere(String folder, String model) throws IOException {
     try {
-      store.makeFolder(folder, store.access(model));
+      store.makeSuccessor(folder, store.access(model));
     } catch (FileAlreadyExistsException e) {
       // An earlier try made it.
     }

@@ -45,6 +45,11 @@ public interface CommitFileSystem {
 
   void makeFolder(String folder, FolderPermissions access) throws IOException;
 
+  /** Makes a folder to take the place of another, so it must inherit no ACL from its own parent. */
+  default void makeSuccessor(String folder, FolderPermissions access) throws IOException {
+    makeFolder(folder, access);
+  }
+
   /** Opens a file to those who may read such a folder, and returns its length. */
   long adopt(String file, FolderPermissions access) throws IOException;
 

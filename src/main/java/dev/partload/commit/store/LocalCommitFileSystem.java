@@ -27,6 +27,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.CommonConfigurationKeysPublic;
 import org.apache.hadoop.fs.FileAlreadyExistsException;
@@ -174,6 +175,24 @@ final class LocalCommitFileSystem implements CommitFileSystem {
       conform(folder, access.group(), access.mode());
     } catch (FileSystemException e) {
       throw translated(e);
+    }
+  }
+
+  /**
+   * Java cannot remove an inherited ACL, so the folder starts inside its model, hidden and empty.
+   */
+  @Override
+  public void makeSuccessor(String folder, FolderPermissions access) throws IOException {
+    if (PathText.parent(folder).equals(access.model())) {
+      makeFolder(folder, access);
+      return;
+    }
+    String first = access.model() + "/.partload-" + UUID.randomUUID();
+    try {
+      makeFolder(first, access);
+      move(first, folder);
+    } finally {
+      deleteIfEmpty(first);
     }
   }
 
