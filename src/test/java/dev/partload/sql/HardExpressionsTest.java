@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Expressions that meet foreign spellings, bad rows and limits, through the command line. */
 class HardExpressionsTest {
@@ -34,7 +35,10 @@ class HardExpressionsTest {
           hour(s) | 2026-11-01 16:24:42+02:00 | --timezone=UTC | 14
           hour(s) | 2026-11-01 16:24 | --timezone=UTC | 16
           hour(s) | 16:24:42 | --timezone=UTC | 16
-          hour(s) | 2026-11-01 16:24:42 PST | --timezone=UTC | 16
+          hour(s) | 2026-11-01 16:24:42 INFO started | --timezone=UTC | 16
+          hour(substr(s, 1, 19)) | 2026-11-01 16:24:42 PST | --timezone=UTC | 16
+          to_date(s) | 2026-11-01 16:24:42 PST | --timezone=UTC | 2026-11-01
+          int(s) * 50000L | 50000 | --timezone=UTC | 2500000000
           hour('2026-11-01T16:24:42Z') | x | --timezone=Asia/Tokyo | 1
           to_date(s) | 2026-11-01T16:24:42Z | --timezone=Asia/Shanghai | 2026-11-02
           unix_timestamp(s) | 1970-01-01T00:01:00Z | --timezone=Asia/Shanghai | 60
@@ -51,11 +55,31 @@ class HardExpressionsTest {
     assertThat(site.folders()).containsExactly("p=" + expected);
   }
 
-  @Test
-  void aTimeThatCannotBeReadIsNoMidnight() throws IOException {
-    Finished load = site.load(CREATE, "--partition", "h=hour(s)", rows("1,2026-11-01T25:00:00Z"));
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"2026-11-01T25:00:00Z", "2026-11-01 16:24:42 PST", "2026-11-01 16:24:42+01:75"})
+  void aTimeThatCannotBeReadWholeIsABadRow(String time) throws IOException {
+    Finished load = site.load(CREATE, "--partition", "h=hour(s)", rows("1," + time));
     assertThat(load.status()).isEqualTo(3);
     assertThat(load.err()).contains("hour(s) gives no int");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          --derive | n=int(s) * int(s) | 50000 | 50000 * 50000 overflows the type int
+          --where | int(s) + 1 > 0 | 2147483647 | 2147483647 + 1 overflows the type int
+          --partition | p=bigint(s) - 2 | -9223372036854775807 | Cast an operand to decimal(38,0)
+          """)
+  void anIntegerThatOverflowsInALoadIsABadRow(
+      String option, String expr, String value, String message) throws IOException {
+    Finished load = site.load(CREATE, "--max-rejects=1", option, expr, rows("1," + value, "2,3"));
+
+    load.expectSuccess();
+    assertThat(load.err()).contains("line 2", message);
+    assertThat(site.query("select id from t")).containsExactly("2");
   }
 
   @Test

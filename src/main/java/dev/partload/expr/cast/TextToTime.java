@@ -14,6 +14,7 @@ import java.time.Month;
 import java.time.Year;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
@@ -36,6 +37,9 @@ public final class TextToTime extends VectorEvaluator {
   }
 
   private static final int NONE = Integer.MIN_VALUE;
+
+  /** A zone's short name, or an offset. */
+  private static final Pattern ZONE = Pattern.compile(" *([A-Z]{2,3}T|[+-][\\d:]+)");
 
   private final Form form;
   private final TimeSpellings.@Nullable Reader spelled;
@@ -118,8 +122,10 @@ public final class TextToTime extends VectorEvaluator {
       at = start;
       return readTimeAlone(out, row);
     }
-    // What Hive can read in spite of a tail, such as a zone's short name.
-    return (second != NONE || form == Form.DATE) && set(out, row, day, second, nanos);
+    // Hive reads a time in spite of its tail, but one without its zone would be hours off.
+    boolean hasTime =
+        second != NONE && !ZONE.matcher(new String(bytes, at, end - at, UTF_8)).matches();
+    return (hasTime || form == Form.DATE) && set(out, row, day, second, nanos);
   }
 
   private boolean readTimeAlone(ColumnVector out, int row) {

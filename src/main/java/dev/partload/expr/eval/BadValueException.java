@@ -6,7 +6,7 @@ import dev.partload.io.BadInputException;
 public final class BadValueException extends RuntimeException {
   private final int row;
 
-  BadValueException(int row, BadInputException cause) {
+  public BadValueException(int row, BadInputException cause) {
     super(cause.getMessage(), cause);
     this.row = row;
   }

@@ -17,4 +17,9 @@ public record ExprContext(
   public ExprContext(ZoneId zone, Instant now, String database) {
     this(zone, now, database, null);
   }
+
+  /** A load refuses some results that HiveQL gives as Hive does. */
+  public boolean isLoad() {
+    return timeSpellings != null;
+  }
 }

@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
  * An evaluator that fills a vector of its own from those of its operands.
  *
  * <p>Every operand is worked out for every row, also the branches of a CASE that are not taken. So
- * a value that has no result gives NULL. Only one that passes a limit, or is a broken pattern,
- * throws a {@link BadValueException}.
+ * a value that has no result gives NULL. Only one that passes a limit, overflows in a load, or is a
+ * broken pattern, throws a {@link BadValueException}.
  */
 public abstract class VectorEvaluator extends Evaluator {
   private final List<Evaluator> operands;

@@ -62,6 +62,11 @@ public final class Arithmetic {
     if (operator == Operator.DIVIDE || type.kind() == Kind.DECIMAL) {
       type = ColumnType.DOUBLE;
     }
+    boolean mayOverflow =
+        operator == Operator.ADD || operator == Operator.SUBTRACT || operator == Operator.MULTIPLY;
+    if (mayOverflow && type.isInteger() && args.context().isLoad()) {
+      return new ExactArithmetic(operator, type, left, right);
+    }
     return type.isFloating()
         ? new DoubleArithmetic(operator, type, Casts.to(left, type), Casts.to(right, type))
         : new LongArithmetic(operator, type, left, right);
