@@ -4,10 +4,14 @@ import dev.partload.delimited.token.Backslashes;
 import dev.partload.delimited.token.Cell;
 import dev.partload.delimited.token.CellBatch;
 import dev.partload.delimited.token.Dialect;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Finds the rows of a block that another dialect would read as well, and to other values. */
 final class Ambiguities {
+  private static final Pattern SPARKS_NAME =
+      Pattern.compile("part-\\d+-(tid-\\d+-)?\\p{XDigit}{8}-[\\p{XDigit}_-]+[.-]c\\d{3}[^/]*$");
+
   private Ambiguities() {}
 
   /** Two stray quotes make one field of all the rows between them. */
@@ -41,6 +45,37 @@ final class Ambiguities {
             "its backslashes look like escapes; say whose they are with --dialect postgres, mysql or redshift, or give --escape none to keep them");
       }
     }
+  }
+
+  /** Whether the file has the name that Spark gives to its output. */
+  static boolean isSparks(String file) {
+    return SPARKS_NAME.matcher(file).find();
+  }
+
+  /** Spark doubles a backslash in quotes, unless it was told to double quotes instead. */
+  static void refuseSparksEscapes(byte[] bytes, CellBatch block) {
+    int end = block.ends[block.rows - 1];
+    int row = 0;
+    for (int at = Backslashes.next(bytes, block.starts[0], end);
+        at < end;
+        at = Backslashes.next(bytes, block.ends[row], end)) {
+      while (block.ends[row] <= at) {
+        row++;
+      }
+      for (int field = 0; block.problems[row] == null && field < block.width; field++) {
+        long cell = block.cell(field, row);
+        if (Cell.is(cell, Cell.QUOTED) && hasOnlyPairs(Cell.text(bytes, cell))) {
+          block.refuseWhole(
+              row,
+              "the file is named as Spark's are, and Spark writes a backslash in quotes as two; give --dialect spark to read them as one, or --escape none to keep both");
+        }
+      }
+    }
+  }
+
+  private static boolean hasOnlyPairs(String field) {
+    String rest = field.replace("\\\\", "");
+    return rest.length() < field.length() && !rest.contains("\\") && !rest.contains("\"");
   }
 
   /** Dumps that escape do not quote. */

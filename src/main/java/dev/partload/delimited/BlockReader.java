@@ -9,6 +9,7 @@ import dev.partload.delimited.token.DetectedLayout;
 import dev.partload.delimited.token.Dialect;
 import dev.partload.delimited.token.FastTokenizer;
 import dev.partload.delimited.token.FixedWidths;
+import dev.partload.delimited.token.Preset;
 import dev.partload.delimited.token.ReaderLimits;
 import dev.partload.delimited.token.TextBuffer;
 import dev.partload.delimited.token.Tokenizer;
@@ -76,6 +77,7 @@ final class BlockReader {
     private final Suspicion suspicion;
     private final RowsAhead ahead;
     private final long rowsBefore = tally.rows;
+    private final boolean mayBeSparks;
     private boolean isCut;
     private @Nullable TextEnd openEnd;
     private int openRow = -1;
@@ -102,6 +104,10 @@ final class BlockReader {
       this.required = required;
       dialect = range.head().dialect();
       record = new Tokenizer(dialect);
+      mayBeSparks =
+          dialect.preset() == Preset.CSV
+              && options.dialect.escape() == null
+              && Ambiguities.isSparks(range.fileName());
       isCut = !range.isPlaced();
       dropPadding();
     }
@@ -235,6 +241,9 @@ final class BlockReader {
       }
       if (block.rows > 0 && range.head().mayHideEscapes()) {
         Ambiguities.refuseEscapes(text.bytes, block, dialect);
+      }
+      if (block.rows > 0 && mayBeSparks) {
+        Ambiguities.refuseSparksEscapes(text.bytes, block);
       }
       return block.rows > 0;
     }

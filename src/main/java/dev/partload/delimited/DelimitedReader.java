@@ -254,6 +254,7 @@ public final class DelimitedReader implements RangeReader {
         now.asked,
         tally.counts(),
         now.rejects.header(),
+        now.rejects.footer(),
         extent,
         now.layout.parser.widening(),
         disproof);

@@ -107,6 +107,12 @@ final class RejectMaker {
     return stored.toByteArray();
   }
 
+  /** A line for each that is skipped at the end, which would otherwise be a mended row. */
+  byte[] footer() {
+    String lines = "(a line for --skip-footer)\n".repeat(options.text.footerLines());
+    return range.source().form().restore(lines.getBytes(UTF_8));
+  }
+
   private static byte[] asLine(byte[] bytes, int start, int end) {
     if (bytes[end - 1] == '\n' || bytes[end - 1] == '\r') {
       return Arrays.copyOfRange(bytes, start, end);

@@ -1,5 +1,6 @@
 package dev.partload.load;
 
+import dev.partload.input.RangeSummary;
 import dev.partload.input.Reject;
 import dev.partload.io.Failures;
 import dev.partload.io.Locations;
@@ -40,9 +41,11 @@ final class RejectFiles {
   private int inspected;
   private final FileSystem fs;
   private final List<FSDataOutputStream> files = new ArrayList<>();
-  private final Map<String, OutputStream> recordsByHeader = new HashMap<>();
+  private final Map<String, Records> recordsByHeader = new HashMap<>();
   private final List<Path> recordPaths = new ArrayList<>();
   private final List<String> examples = new ArrayList<>();
+
+  private record Records(OutputStream out, byte[] footer) {}
 
   private RejectFiles(Configuration conf, Path folder, Consumer<Reject> inspector)
       throws IOException {
@@ -82,8 +85,9 @@ final class RejectFiles {
       }
     }
     out.flush();
-    for (OutputStream records : recordsByHeader.values()) {
-      records.flush();
+    for (Records records : recordsByHeader.values()) {
+      records.out().write(records.footer());
+      records.out().flush();
     }
     for (FSDataOutputStream file : files) {
       file.hsync();
@@ -102,7 +106,7 @@ final class RejectFiles {
 
   private void copy(RangeReport range, long firstLine, OutputStream reasons) throws IOException {
     String file = range.range().source().file().name();
-    OutputStream records = records(Objects.requireNonNull(range.summary()).header());
+    OutputStream records = records(Objects.requireNonNull(range.summary()));
     byte[] jsonStart = RejectSpool.Entry.jsonStart(file);
     Path spool = range.rejects().spool();
     try (FSDataInputStream raw = spool.getFileSystem(conf).open(spool)) {
@@ -124,20 +128,20 @@ final class RejectFiles {
   }
 
   /** Inputs with one header share a file. */
-  private OutputStream records(byte[] header) throws IOException {
-    String key = HexFormat.of().formatHex(header);
-    OutputStream records = recordsByHeader.get(key);
+  private OutputStream records(RangeSummary range) throws IOException {
+    String key = HexFormat.of().formatHex(range.header());
+    Records records = recordsByHeader.get(key);
     if (records == null) {
       Path path =
           new Path(
               folder,
               "records" + (recordPaths.isEmpty() ? "" : "-" + (recordPaths.size() + 1)) + ".txt");
-      records = create(path);
-      records.write(header);
+      records = new Records(create(path), range.footer());
+      records.out().write(range.header());
       recordPaths.add(path);
       recordsByHeader.put(key, records);
     }
-    return records;
+    return records.out();
   }
 
   private OutputStream create(Path path) throws IOException {

@@ -6,7 +6,9 @@ import dev.partload.delimited.token.Preset;
 import dev.partload.delimited.token.Tokenizer;
 import dev.partload.io.BadInputException;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
+import java.util.regex.Pattern;
 
 /**
  * Tries the separators that a file might have, and keeps the one that makes the most sense of it.
@@ -23,6 +25,10 @@ final class DialectDetector {
   private static final List<String> RARE = List.of("\037", "~", "^", "::", ":", " ");
 
   private static final int ROWS_TO_WEIGH = 20;
+
+  /** A log's 10:00:00,123, with more of the line behind it. */
+  private static final Pattern MILLISECONDS =
+      Pattern.compile("[^,\"]*\\d\\d:\\d\\d:\\d\\d,\\d{3}(\\d{3})?[ \\t|;\\]]");
 
   private final Sample.Head head;
   private final DialectOptions given;
@@ -49,6 +55,13 @@ final class DialectDetector {
         }
       }
       return read(",");
+    }
+    readings = readings.stream().filter(reading -> !splitsTimes(reading)).toList();
+    if (readings.stream().noneMatch(reading -> regularity(reading) >= 0.75)
+        && splitsTimes(read(","))) {
+      throw new BadInputException(
+          file
+              + " looks like a log, whose times have a comma before their milliseconds. To load each line as one string, give --delimiter '\\001' --no-header. If those commas do separate fields, give --delimiter ,");
     }
     readings = best(readings, 1, headers::namedColumns);
     readings = best(readings, 1, reading -> fitsColumns(reading) ? 1 : 0);
@@ -92,6 +105,15 @@ final class DialectDetector {
       sample = trimmed.isPadded() ? trimmed : sample;
     }
     return given.quote() == null ? withQuoting(sample) : sample;
+  }
+
+  /** Whether the first comma of the first line, and of most others, lies inside a time. */
+  private boolean splitsTimes(Sample reading) {
+    Predicate<Sample.Row> hasTime = row -> MILLISECONDS.matcher(reading.line(row)).lookingAt();
+    return reading.dialect.isSeparatedBy(',')
+        && !reading.usualRows.isEmpty()
+        && hasTime.test(reading.rows.get(0))
+        && 2 * reading.usualRows.stream().filter(hasTime).count() > reading.usualRows.size();
   }
 
   /** Whether every record is as wide as the first, and dividing it brings out numbers or dates. */

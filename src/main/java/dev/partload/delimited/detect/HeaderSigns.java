@@ -22,6 +22,16 @@ final class HeaderSigns {
                   + " target text title type url user username value")
               .split(" "));
 
+  /** What people write in place of a figure that they do not have. */
+  private static final Set<String> EXCUSES =
+      Set.of(
+          ("absent blank cancelled canceled confidential declined dnf dns dnq dq dsq empty err error"
+                  + " excused exempt failed free incomplete invalid missing nd nil no_answer no_data"
+                  + " not_applicable not_available not_given not_known not_stated offline pending"
+                  + " redacted refused skipped suppressed tba tbc tbd timeout trace unavailable"
+                  + " undefined undisclosed unk unknown unlimited varies void withdrawn withheld")
+              .split(" "));
+
   enum Verdict {
     HEADER,
     ROW,
@@ -50,6 +60,9 @@ final class HeaderSigns {
       if (!sample.isEmpty(row, field)) {
         weigh(field, sample.text(row, field));
       }
+    }
+    if (usualNames == 0 && !words.isEmpty() && mayBeValues(row)) {
+      doubts += words.size();
     }
     // One can be chance, as in "Boise,ID".
     usualNames = usualNames >= Math.min(2, row.cells().length) ? usualNames : 0;
@@ -110,6 +123,29 @@ final class HeaderSigns {
     } else if (isUsualName(text, column)) {
       usualNames++;
     }
+  }
+
+  /**
+   * Whether the words above figures may stand in for figures, as in "Ann,refused". They are known
+   * to, or the only one is in lower case beside a name that is capitalized like those below it.
+   */
+  private boolean mayBeValues(Sample.Row row) {
+    List<String> texts = sample.texts(row);
+    if (words.stream().map(ColumnNames::normalize).allMatch(EXCUSES::contains)) {
+      return true;
+    }
+    return words.size() == 1
+        && words.iterator().next().matches("\\p{Ll}[\\p{Ll} ]+")
+        && IntStream.range(0, texts.size())
+            .anyMatch(
+                field ->
+                    isCapitalized(texts.get(field))
+                        && !column(field).isEmpty()
+                        && column(field).stream().allMatch(HeaderSigns::isCapitalized));
+  }
+
+  private static boolean isCapitalized(String text) {
+    return text.matches("\\p{Lu}\\p{Ll}.*");
   }
 
   /** Names such as q1 and pm25 are not made like the codes below them. */
