@@ -7,7 +7,7 @@ import static org.apache.parquet.format.Encoding.RLE;
 import dev.partload.format.parquet.file.FileSchema.Leaf;
 import dev.partload.format.parquet.file.PageCodec;
 import dev.partload.format.parquet.file.RleBitPacking;
-import dev.partload.format.parquet.write.PagePacker.Packed;
+import dev.partload.format.parquet.write.PageStore.Packed;
 import dev.partload.table.value.ByteBuilder;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -73,7 +73,7 @@ final class ChunkEncoder<V extends PageValues> {
   ColumnMetaData writeTo(OutputStream out, long offset, PageCodec codec) throws IOException {
     long uncompressedBytes = 0;
     for (Packed page : pages) {
-      out.write(page.bytes());
+      out.write(page.bytes(), page.start(), page.length());
       uncompressedBytes += page.uncompressedBytes();
     }
     ColumnMetaData chunk =
@@ -135,13 +135,13 @@ final class ChunkEncoder<V extends PageValues> {
 
   private void keep(int position, Packed page) {
     pages.add(position, page);
-    storedBytes += page.bytes().length;
+    storedBytes += page.length();
   }
 
   private void describePages(ColumnMetaData chunk) {
     if (dictionaryEncodedPages > 0) {
       chunk.setDictionary_page_offset(chunk.data_page_offset);
-      chunk.data_page_offset += pages.get(0).bytes().length;
+      chunk.data_page_offset += pages.get(0).length();
       chunk.addToEncodings(PLAIN_DICTIONARY);
       chunk.addToEncoding_stats(
           new PageEncodingStats(PageType.DICTIONARY_PAGE, PLAIN_DICTIONARY, 1));

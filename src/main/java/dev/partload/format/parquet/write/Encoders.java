@@ -1,6 +1,5 @@
 package dev.partload.format.parquet.write;
 
-import dev.partload.format.codec.Compressor;
 import dev.partload.format.codec.Workers;
 import java.io.Closeable;
 import java.io.IOException;
@@ -17,12 +16,12 @@ final class Encoders implements Closeable {
     void run(PagePacker packer) throws IOException;
   }
 
-  private final Supplier<Compressor> compressors;
+  private final Supplier<PagePacker> packers;
   private final Deque<PagePacker> idle = new ConcurrentLinkedDeque<>();
   private final @Nullable Workers pool;
 
-  Encoders(Supplier<Compressor> compressors, int threads) {
-    this.compressors = compressors;
+  Encoders(Supplier<PagePacker> packers, int threads) {
+    this.packers = packers;
     pool = threads > 1 ? new Workers(threads - 1) : null;
   }
 
@@ -52,7 +51,7 @@ final class Encoders implements Closeable {
   private void run(Work work) throws IOException {
     PagePacker packer = idle.poll();
     if (packer == null) {
-      packer = new PagePacker(compressors.get());
+      packer = packers.get();
     }
     work.run(packer);
     idle.push(packer);

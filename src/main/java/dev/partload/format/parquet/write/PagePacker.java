@@ -2,6 +2,7 @@ package dev.partload.format.parquet.write;
 
 import dev.partload.format.codec.Compressor;
 import dev.partload.format.parquet.file.IntList;
+import dev.partload.format.parquet.write.PageStore.Packed;
 import dev.partload.table.value.ByteBuilder;
 import java.io.Closeable;
 import java.io.IOException;
@@ -14,17 +15,16 @@ import org.apache.parquet.format.Util;
 final class PagePacker implements Closeable {
   private static final int KEPT_BYTES = 4 * 1024 * 1024;
 
-  /** A page as the file holds it, and the bytes that it would take uncompressed. */
-  record Packed(byte[] bytes, int uncompressedBytes) {}
-
   private final Compressor compressor;
+  private final PageStore store;
   private final IntList ids = new IntList();
   private final ByteBuilder header = new ByteBuilder(64);
   private final CRC32 checksum = new CRC32();
   private ByteBuilder body = new ByteBuilder(0);
   private ByteBuilder compressed = new ByteBuilder(0);
 
-  PagePacker(Compressor compressor) {
+  PagePacker(Compressor compressor, PageStore store) {
+    this.store = store;
     this.compressor = compressor;
   }
 
@@ -48,11 +48,12 @@ final class PagePacker implements Closeable {
     description.setUncompressed_page_size(length).setCompressed_page_size(compressed.size());
     header.setSize(0);
     Util.writePageHeader(description, header);
-    byte[] bytes = new byte[header.size() + compressed.size()];
-    System.arraycopy(header.array(), 0, bytes, 0, header.size());
-    System.arraycopy(compressed.array(), 0, bytes, header.size(), compressed.size());
+    Packed page = store.allot(header.size() + compressed.size(), header.size() + length);
+    System.arraycopy(header.array(), 0, page.bytes(), page.start(), header.size());
+    System.arraycopy(
+        compressed.array(), 0, page.bytes(), page.start() + header.size(), compressed.size());
     compressed = emptied(compressed);
-    return new Packed(bytes, header.size() + length);
+    return page;
   }
 
   @Override

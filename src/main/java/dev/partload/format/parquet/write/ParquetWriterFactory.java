@@ -29,6 +29,7 @@ public final class ParquetWriterFactory implements WriterFactory {
   private final FileSchema schema;
   private final PageCodec codec;
   private final DictionaryBudget budget;
+  private final PageStore pages;
   private final Encoders encoders;
   private final List<LeafWriter<?>> leaves = new ArrayList<>();
   private final Shredder shredder = new Shredder();
@@ -44,7 +45,9 @@ public final class ParquetWriterFactory implements WriterFactory {
     this.codec = codec;
     this.schema = schema;
     budget = DictionaryBudget.of(resources.memoryBytes(), blockSize, schema.leaves().size());
-    encoders = new Encoders(() -> codec.newCompressor(level), resources.threads());
+    pages = new PageStore(budget.rowGroupBytes());
+    encoders =
+        new Encoders(() -> new PagePacker(codec.newCompressor(level), pages), resources.threads());
     for (Leaf leaf : schema.leaves()) {
       leaves.add(LeafWriter.of(leaf, budget, encoders));
     }
@@ -119,6 +122,7 @@ public final class ParquetWriterFactory implements WriterFactory {
       for (int i = 0; i < leaves.size(); i++) {
         leaves.get(i).annotate(group.columns.get(i).meta_data, output);
       }
+      pages.clear();
       rows = 0;
       bytes = 0;
       return group;
