@@ -7,16 +7,15 @@ import org.xerial.snappy.Snappy;
 /**
  * Snappy, which does not try hard where it gains little. On text such as UUIDs and hashes it finds
  * many matches too short to help, and is then the slowest step of a load. So after a piece that
- * hardly shrinks, the next few are stored as literals, which makes them at most a tenth larger.
+ * hardly shrinks, the next are stored as literals, for as long as that makes them less than a tenth
+ * larger.
  */
 final class SnappyCompressor implements Compressor {
   /** Snappy itself takes its input in pieces of this size, which do not refer to each other. */
   private static final int PIECE = 64 << 10;
 
-  /** A piece hardly shrinks if it loses less than one byte in so many. */
-  private static final int LEAST_GAIN = 9;
-
-  private static final int STORED_AFTER_A_POOR_PIECE = 3;
+  private static final double MOST_GROWTH = 0.09;
+  private static final int MOST_STORED_PIECES = 15;
 
   /** The tag of a literal whose length, less one, is in the next two bytes. */
   private static final int LITERAL = 61 << 2;
@@ -35,10 +34,16 @@ final class SnappyCompressor implements Compressor {
       if (toStore > 0) {
         store(bytes, start + done, size, out);
         toStore--;
-      } else if (size - shrink(bytes, start + done, size, out) < size / LEAST_GAIN) {
-        toStore = STORED_AFTER_A_POOR_PIECE;
+      } else {
+        toStore = storableAfter(size, shrink(bytes, start + done, size, out));
       }
     }
+  }
+
+  /** How many pieces may be stored for one that shrank so, if they are like it. */
+  private static int storableAfter(int size, int packed) {
+    double allowed = MOST_GROWTH * packed;
+    return (int) Math.min(MOST_STORED_PIECES, allowed / Math.max(1, size - packed - allowed));
   }
 
   /** Returns the bytes that the piece takes. The length that the library puts first is cut off. */
