@@ -10,6 +10,7 @@ import org.apache.hadoop.mapred.LocalJobRunner;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.security.TokenCache;
 import org.apache.hadoop.mapreduce.server.jobtracker.JTConfig;
 import org.apache.hadoop.yarn.util.ResourceCalculatorProcessTree;
 import org.apache.log4j.Level;
@@ -46,6 +47,8 @@ public final class LocalRunner implements JobRunner {
         MRConfig.RESOURCE_CALCULATOR_PROCESS_TREE,
         NoProcessTree.class,
         ResourceCalculatorProcessTree.class);
+    // Nothing is fetched over a network, and to make a key Java would load every security provider.
+    TokenCache.setShuffleSecretKey(new byte[1], job.getCredentials());
     shuffle =
         LocalShuffle.install(
             conf, scratch.folder(), job.getNumReduceTasks(), plan.sizing().slots());
