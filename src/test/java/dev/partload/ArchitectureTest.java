@@ -32,7 +32,7 @@ class ArchitectureTest {
           rewrite
           load load.listing
           job job.runner job.map job.input job.output job.task job.shuffle* job.rows
-          hive
+          hive iceberg iceberg.history
           catalog.registry iceberg.scan iceberg.catalog iceberg.files
           commit commit.undo commit.publish* commit.guard commit.history commit.planning commit.journal* commit.folder commit.store
           target.repeats target.log target

@@ -35,6 +35,7 @@ import dev.partload.target.LoadIdentity;
 import dev.partload.target.LoadRecord;
 import dev.partload.target.PartitionChange;
 import dev.partload.target.WriteMode;
+import dev.partload.target.log.Receipt;
 import dev.partload.target.log.Recovery;
 import dev.partload.target.log.TableStatus;
 import dev.partload.target.repeats.DuplicateLoadCheck;
@@ -150,7 +151,7 @@ public final class TableCommits {
       return commit(
           staging,
           new CommitRequest(
-              WriteMode.rewrite(Change.SKIP, Map.of()), List.of(), List.of(), record));
+              WriteMode.rewrite(Receipt.SKIP, Map.of()), List.of(), List.of(), record));
     }
   }
 

@@ -7,8 +7,8 @@ import dev.partload.commit.folder.Staging;
 import dev.partload.commit.folder.StagingArea;
 import dev.partload.commit.folder.TableFolder;
 import dev.partload.commit.folder.TableLock;
-import dev.partload.commit.journal.SchemaCompatibility;
 import dev.partload.commit.store.CommitContext;
+import dev.partload.commit.store.CommitErrors;
 import dev.partload.commit.store.CommitFileSystem;
 import dev.partload.table.Table;
 import java.io.IOException;
@@ -57,7 +57,7 @@ final class TableCreation {
       // The next try creates it.
       throw new IOException("The new table " + planned.name() + " was dropped again");
     }
-    throw SchemaCompatibility.changed(planned, "was dropped or renamed");
+    throw CommitErrors.changed(planned, "was dropped or renamed");
   }
 
   /** Leaves a table that anyone has loaded meanwhile. */

@@ -14,6 +14,7 @@ import dev.partload.commit.journal.SchemaCompatibility;
 import dev.partload.commit.publish.KeptData;
 import dev.partload.commit.publish.RollForward;
 import dev.partload.commit.store.CommitContext;
+import dev.partload.commit.store.CommitErrors;
 import dev.partload.commit.store.CommitFileSystem;
 import dev.partload.commit.store.Disposal;
 import dev.partload.commit.store.PathText;
@@ -188,7 +189,7 @@ final class TableDrop {
       dropTried = true;
       catalog.dropTable(table.name());
     } else if (!dropTried) {
-      throw SchemaCompatibility.changed(table, "was dropped or renamed");
+      throw CommitErrors.changed(table, "was dropped or renamed");
     }
     dropped = true;
   }

@@ -198,7 +198,7 @@ final class TableRename {
     Table current =
         catalog
             .table(table.name())
-            .orElseThrow(() -> SchemaCompatibility.changed(table, "was dropped or renamed"));
+            .orElseThrow(() -> CommitErrors.changed(table, "was dropped or renamed"));
     SchemaCompatibility.checkSameTable(table, current);
     return current;
   }

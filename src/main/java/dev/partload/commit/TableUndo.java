@@ -9,8 +9,6 @@ import dev.partload.commit.store.CommitContext;
 import dev.partload.commit.store.CommitErrors;
 import dev.partload.commit.undo.UndoPlanner;
 import dev.partload.io.BadInputException;
-import dev.partload.io.Messages;
-import dev.partload.io.UsageException;
 import dev.partload.table.Table;
 import dev.partload.target.PartitionChange;
 import dev.partload.target.log.HistoryEntry;
@@ -74,23 +72,14 @@ public final class TableUndo {
 
   private Receipt find(String loadId) throws IOException {
     CommitLog log = new CommitLog(backend, folder);
-    return log.find(loadId)
-        .orElseThrow(
-            () ->
-                new UsageException(
-                    table.name()
-                        + " has had no change called "
-                        + Messages.quote(loadId)
-                        + ". 'partload history --table "
-                        + table.name()
-                        + "' lists them."));
+    return log.find(loadId).orElseThrow(() -> HistoryEntry.noSuchChange(table.name(), loadId));
   }
 
   private void plan(CommitPlanner planner, Receipt receipt) throws IOException {
     CommitLog log = new CommitLog(backend, folder);
     String obstacle = log.entry(planner.table(), receipt).obstacle();
     if (obstacle != null) {
-      throw UndoPlanner.refusal(receipt, obstacle);
+      throw HistoryEntry.refusal(receipt, obstacle);
     }
     new UndoPlanner(backend, catalog, folder, receipt, log.journal(receipt)).plan(planner);
   }

@@ -5,6 +5,9 @@ import dev.partload.commit.TableCommits;
 import dev.partload.expr.tree.Expr;
 import dev.partload.hive.HiveLog;
 import dev.partload.hive.HiveTarget;
+import dev.partload.iceberg.IcebergLog;
+import dev.partload.iceberg.IcebergSite;
+import dev.partload.iceberg.IcebergTarget;
 import dev.partload.job.runner.ProgressListener;
 import dev.partload.table.Table;
 import dev.partload.target.Target;
@@ -27,6 +30,13 @@ public record LoadContext(
 
   /** Its commits bear a statement's fingerprint. */
   public Target target(Table table, @Nullable String statement) {
+    if (table.isIceberg()) {
+      return new IcebergTarget(
+          IcebergSite.of(conf, catalog, listener::note),
+          table,
+          () -> WorkFolder.create(conf),
+          statement);
+    }
     return new HiveTarget(
         conf,
         catalog,
@@ -37,6 +47,8 @@ public record LoadContext(
   /** For a command that runs no job. */
   public static TableLog log(
       Configuration conf, Catalog catalog, Table table, Consumer<String> notes) {
-    return new HiveLog(TableCommits.open(conf, catalog, table, notes));
+    return table.isIceberg()
+        ? new IcebergLog(IcebergSite.of(conf, catalog, notes), table)
+        : new HiveLog(TableCommits.open(conf, catalog, table, notes));
   }
 }

@@ -8,19 +8,24 @@ import dev.partload.target.PartitionChange;
 public final class StatisticsLine {
   private StatisticsLine() {}
 
-  /** The figures are those of the whole partition. As in Hive, unknown ones are left out. */
+  /**
+   * The figures are those of the whole partition, or else of its new files. As in Hive, unknown
+   * ones are left out.
+   */
   public static String of(TableName table, PartitionChange partition) {
-    Statistics total = partition.total();
+    boolean isWhole = partition.total().numFiles() >= 0;
+    Statistics total = isWhole ? partition.total() : partition.written();
     boolean counted = total.numRows() >= 0;
     return (partition.name().isEmpty()
             ? "Table " + table
             : "Partition " + table + "{" + partition.name().replace("/", ", ") + "}")
-        + " stats: [numFiles="
+        + (isWhole ? " stats" : " added")
+        + ": [numFiles="
         + total.numFiles()
         + (counted ? ", numRows=" + total.numRows() : "")
         + ", totalSize="
         + total.totalSize()
-        + (counted ? ", rawDataSize=" + total.rawDataSize() : "")
+        + (counted && total.rawDataSize() >= 0 ? ", rawDataSize=" + total.rawDataSize() : "")
         + "]";
   }
 }

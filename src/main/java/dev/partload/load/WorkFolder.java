@@ -10,6 +10,7 @@ import dev.partload.table.Storage;
 import dev.partload.table.StorageFormat;
 import dev.partload.table.TableName;
 import dev.partload.table.type.Column;
+import dev.partload.target.TableWrite;
 import java.io.Closeable;
 import java.io.IOException;
 import java.time.Duration;
@@ -26,7 +27,7 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsPermission;
 
 /** A private folder that tasks can reach, for a job whose output is not published. */
-public final class WorkFolder implements Closeable {
+public final class WorkFolder implements Closeable, TableWrite.Folder {
   private static final String PREFIX = ".partload-work-";
   private static final Duration BEAT = Duration.ofMinutes(1);
   private static final Duration SILENCE_OF_THE_DEAD = Duration.ofDays(1);
@@ -71,6 +72,7 @@ public final class WorkFolder implements Closeable {
         properties);
   }
 
+  @Override
   public Path path() {
     return path;
   }

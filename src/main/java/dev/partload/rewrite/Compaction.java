@@ -45,7 +45,7 @@ import org.apache.hadoop.fs.Path;
 
 /** Merges the small files of a table's partitions, in one job and one commit. */
 public final class Compaction {
-  private static final String OPERATION = "compact";
+  private static final String OPERATION = WriteMode.COMPACT;
 
   private final LoadContext env;
   private final Target target;

@@ -1,5 +1,6 @@
 package dev.partload.target;
 
+import dev.partload.io.SystemFailureException;
 import java.util.Map;
 import org.apache.hadoop.fs.Path;
 
@@ -69,5 +70,24 @@ public record LoadRecord(
         rowsFiltered,
         rowsCarried,
         properties);
+  }
+
+  /** Every row that was read must be accounted for, and every written one be in a file. */
+  public void checkRowCounts(long rowsInFiles) {
+    long inFiles = rowsInFiles - rowsCarried;
+    if (inFiles != rowsWritten || rowsRead != inFiles + rowsRejected + rowsFiltered) {
+      throw new SystemFailureException(
+          "The job's row counts do not add up: "
+              + rowsRead
+              + " read, "
+              + rowsWritten
+              + " written, "
+              + rowsRejected
+              + " rejected, "
+              + rowsFiltered
+              + " filtered, "
+              + inFiles
+              + " in files. Nothing was changed; run it again.");
+    }
   }
 }

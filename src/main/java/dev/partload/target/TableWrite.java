@@ -10,6 +10,14 @@ import org.apache.hadoop.fs.Path;
 
 /** One write to a table. Closing it removes whatever it has not committed. */
 public interface TableWrite extends AutoCloseable {
+  /** A work folder that lasts until it is closed. */
+  interface Folder extends AutoCloseable {
+    Path path();
+
+    @Override
+    void close();
+  }
+
   /** The files that the job is to write. */
   Sink sink();
 

@@ -10,6 +10,9 @@ public final class WriteMode {
   /** The name of the rewrite that puts a corrected file in the place of its earlier version. */
   public static final String RESTATE = "restate";
 
+  /** The name of the rewrite that changes no row. */
+  public static final String COMPACT = "compact";
+
   public static final WriteMode APPEND = rewrite("append", Map.of());
 
   /** Replaces the partitions that the load writes to, and no others. */

@@ -16,12 +16,20 @@ public final class Tokens {
   private static final int DAY_DIGITS = 8;
   private static final int RANDOM_DIGITS = 12;
 
+  private static final Pattern TOKEN = Pattern.compile("\\d{17}[0-9a-f]{12}");
+
   private Tokens() {}
 
   /** The token in the name of a data file, such as 000000_0_TOKEN.orc, if it has one. */
   public static @Nullable String in(String fileName) {
-    Matcher token = Pattern.compile("_(\\d{17}[0-9a-f]{12})").matcher(fileName);
+    Matcher token = Pattern.compile("_(" + TOKEN + ")").matcher(fileName);
     return token.find() ? token.group(1) : null;
+  }
+
+  /** The token with which the name of an Iceberg table's file starts, if it has one. */
+  public static @Nullable String atStartOf(String fileName) {
+    Matcher token = TOKEN.matcher(fileName);
+    return token.lookingAt() ? token.group() : null;
   }
 
   public static String next() {

@@ -15,6 +15,7 @@ import dev.partload.table.Table;
 import dev.partload.target.LoadedFile;
 import dev.partload.target.log.HistoryEntry;
 import dev.partload.target.log.Receipt;
+import dev.partload.target.log.Sequels;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -47,7 +48,7 @@ public final class CommitLog {
     // Tokens tell when loads started, which need not be the order in which they committed.
     newestFirst.sort(Comparator.comparing(Receipt::time).thenComparing(Receipt::token).reversed());
     changes =
-        newestFirst.stream().filter(receipt -> !receipt.operation().equals(Change.SKIP)).toList();
+        newestFirst.stream().filter(receipt -> !receipt.operation().equals(Receipt.SKIP)).toList();
   }
 
   /** The commit with this token, or else the last with this id. */
@@ -80,7 +81,7 @@ public final class CommitLog {
     Set<String> undone = new HashSet<>(Set.of(token));
     Deque<Receipt> oldestFirst = new ArrayDeque<>();
     for (Receipt receipt : newestFirst) {
-      if (receipt.operation().equals(Change.UNDO)) {
+      if (receipt.operation().equals(Receipt.UNDO)) {
         if (!receipt.partial()) {
           undone.add(journal(receipt).undoes());
         }
@@ -121,6 +122,7 @@ public final class CommitLog {
     newestFirst.forEach(receipt -> byToken.put(receipt.token(), receipt));
     Map<String, Receipt> undoneBy = new HashMap<>();
     LaterChanges later = new LaterChanges();
+    Sequels sequels = new Sequels();
     List<HistoryEntry> entries = new ArrayList<>();
     for (Receipt receipt : receipts) {
 
@@ -129,15 +131,16 @@ public final class CommitLog {
       Receipt undo = undoneBy.get(receipt.token());
       String obstacle;
       if (plan.undoes() != null) {
-        obstacle = "it is an undo itself. Run the change that it took back again";
+        obstacle = HistoryEntry.IS_AN_UNDO;
         if (!receipt.partial()) {
           undoneBy.put(plan.undoes(), receipt);
         }
       } else if (undo != null) {
-        obstacle = "it has been undone";
+        obstacle = HistoryEntry.WAS_UNDONE;
       } else {
-        obstacle = obstacle(definition, receipt, plan, later);
-        later.add(receipt, plan, inputs);
+        obstacle = obstacle(definition, receipt, plan, later, sequels);
+        later.add(receipt, plan);
+        sequels.add(receipt, inputs);
       }
       List<String> partitions =
           plan.steps().stream().map(PartitionAction::name).filter(name -> !name.isEmpty()).toList();
@@ -149,7 +152,8 @@ public final class CommitLog {
   }
 
   private @Nullable String obstacle(
-      Table definition, Receipt receipt, Journal plan, LaterChanges later) throws IOException {
+      Table definition, Receipt receipt, Journal plan, LaterChanges later, Sequels sequels)
+      throws IOException {
     if (!plan.identity().equals(definition.identity())) {
       return "it was made to another table over the same folder";
     }
@@ -180,29 +184,14 @@ public final class CommitLog {
     for (PartitionAction step : plan.steps()) {
       Receipt other = later.inTheWayOf(step);
       if (other != null) {
-        return "the later "
-            + other.operation()
-            + " "
-            + other.loadId()
-            + " changed "
-            + (step.name().isEmpty() ? "the table" : "the partition " + step.name())
-            + ". Undo that one first";
+        return HistoryEntry.changedBy(other, step.name());
       }
     }
-    Receipt sequel = later.sequelOf(receipt);
+    String sequel =
+        sequels.obstacle(
+            receipt, plan.steps().stream().anyMatch(step -> step.isWhole() && !step.onlyAdds()));
     if (sequel != null) {
-      return "the later "
-          + sequel.operation()
-          + " "
-          + sequel.loadId()
-          + " loaded the rest of one of its files. Undo that one first";
-    }
-    Receipt restatement = later.restatement();
-    if (restatement != null
-        && plan.steps().stream().anyMatch(step -> step.isWhole() && !step.onlyAdds())) {
-      return "the later restate "
-          + restatement.loadId()
-          + " may have corrected the very rows that would come back. Undo that one first";
+      return sequel;
     }
     boolean restores =
         plan.steps().stream().anyMatch(step -> step.action() == PartitionAction.Action.UNREGISTER)

@@ -5,7 +5,6 @@ import dev.partload.commit.journal.Journal;
 import dev.partload.commit.journal.PartitionAction;
 import dev.partload.commit.store.CommitFileSystem;
 import dev.partload.target.FileOrigins;
-import dev.partload.target.LoadedFile;
 import dev.partload.target.Portion;
 import dev.partload.target.RunList;
 import dev.partload.target.log.OriginsFile;
@@ -45,16 +44,7 @@ record CommitOutput(
       String path = folder + "/" + OriginsFile.NAME;
       OriginsFile.read(path, store.read(path)).forEach(output::add);
     }
-    // Any of its files can then hold rows of any of its inputs.
-    List<Portion> portions = new ArrayList<>();
-    RunList runs = new RunList(portions);
-    for (LoadedFile input :
-        hasOrigins ? List.<LoadedFile>of() : ReceiptFile.inputs(store, folder)) {
-      if (input.gaveRows() && input.portion().token().equals(token)) {
-        runs.append(portions.size(), -1, true);
-        portions.add(input.portion());
-      }
-    }
+    RunList runs = OriginsFile.anyOf(hasOrigins ? List.of() : ReceiptFile.inputs(store, folder));
     for (PartitionAction step : Journal.read(table, folder).steps()) {
       // A compaction can know the origins of only some partitions.
       if (hasOrigins && (step.files().isEmpty() || output.files.containsKey(step.name()))) {

@@ -5,6 +5,7 @@ import dev.partload.io.Json;
 import dev.partload.io.digest.Fingerprint;
 import dev.partload.target.LoadedFile;
 import dev.partload.target.Portion;
+import dev.partload.target.log.IndexedHistory;
 import dev.partload.target.log.JournalFile;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -87,7 +88,7 @@ final class IndexShard {
           continue;
         }
         LoadedFile file = LoadedFile.of(line);
-        for (String name : ReceiptIndex.namesOf(file)) {
+        for (String name : IndexedHistory.keysOf(file)) {
           files.computeIfAbsent(name, unused -> new ArrayList<>()).add(file);
         }
       }

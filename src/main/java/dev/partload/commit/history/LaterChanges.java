@@ -2,8 +2,6 @@ package dev.partload.commit.history;
 
 import dev.partload.commit.journal.Journal;
 import dev.partload.commit.journal.PartitionAction;
-import dev.partload.target.LoadedFile;
-import dev.partload.target.WriteMode;
 import dev.partload.target.log.Receipt;
 import java.util.HashMap;
 import java.util.List;
@@ -20,19 +18,7 @@ final class LaterChanges {
   private final Map<String, Receipt> wholePartition = new HashMap<>();
   private final Map<String, Receipt> removedFiles = new HashMap<>();
 
-  private final Map<String, Receipt> sequels = new HashMap<>();
-
-  private @Nullable Receipt restatement;
-
-  void add(Receipt receipt, Journal plan, List<LoadedFile> inputs) {
-    if (restatement == null && receipt.operation().equals(WriteMode.RESTATE)) {
-      restatement = receipt;
-    }
-    for (LoadedFile input : inputs) {
-      if (input.delivery() != null && input.delivery().follows() != null) {
-        sequels.putIfAbsent(input.delivery().follows().token(), receipt);
-      }
-    }
+  void add(Receipt receipt, Journal plan) {
     for (PartitionAction step : plan.steps()) {
       for (String name : List.of(step.name(), step.registeredName())) {
         anyChange.putIfAbsent(name, receipt);
@@ -64,17 +50,5 @@ final class LaterChanges {
       later = later != null ? later : removedFiles.get(step.name() + "/" + file);
     }
     return later;
-  }
-
-  /**
-   * The later load that went on in a file where this one had stopped, and so vouches for its rows.
-   */
-  @Nullable Receipt sequelOf(Receipt receipt) {
-    return sequels.get(receipt.token());
-  }
-
-  /** A later correction, which could not take out earlier rows that were not in the table then. */
-  @Nullable Receipt restatement() {
-    return restatement;
   }
 }

@@ -7,11 +7,11 @@ import dev.partload.commit.journal.Journal;
 import dev.partload.commit.journal.TransactionFolder;
 import dev.partload.commit.store.CommitContext;
 import dev.partload.commit.store.CommitFileSystem;
-import dev.partload.io.InputFile;
 import dev.partload.io.Json;
 import dev.partload.io.digest.Fingerprint;
 import dev.partload.target.LoadedFile;
 import dev.partload.target.Portion;
+import dev.partload.target.log.IndexedHistory;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -61,22 +61,13 @@ public final class ReceiptIndex {
     backend.forEach(new ArrayList<>(wanted), this::named);
   }
 
-  static String keyOf(Fingerprint start) {
-    return HexFormat.of().toHexDigits(start.checksum());
-  }
-
-  /** The files that had this one's name, or have a link to it, oldest first. */
-  List<LoadedFile> beside(LoadedFile file) throws IOException {
-    return files(keyOf(new Portion(file.portion().token(), file.name())));
-  }
-
   /** Oldest first. */
   List<LoadedFile> files(String name) throws IOException {
     return named(shardOf(name)).byName().getOrDefault(name, List.of());
   }
 
   List<LoadedFile> startingWith(Fingerprint start) throws IOException {
-    return named(shardOf(keyOf(start))).byStart().getOrDefault(start, List.of());
+    return named(shardOf(IndexedHistory.keyOf(start))).byStart().getOrDefault(start, List.of());
   }
 
   /** The first release wrote no such shard, so it is gathered from the others once. */
@@ -97,7 +88,7 @@ public final class ReceiptIndex {
   }
 
   @Nullable LoadedFile sourceOf(Portion portion) throws IOException {
-    return named(shardOf(keyOf(portion))).sources().get(portion);
+    return named(shardOf(IndexedHistory.keyOf(portion))).sources().get(portion);
   }
 
   /** The token of the last load with this id. */
@@ -117,14 +108,14 @@ public final class ReceiptIndex {
     }
     for (LoadedFile input : inputs) {
       byte[] line = input.json().toLine();
-      namesOf(input).stream()
+      IndexedHistory.keysOf(input).stream()
           .map(ReceiptIndex::shardOf)
           .distinct()
           .forEach(shard -> linesOf(byName, shard).add(line));
       if (input.delivery() == null) {
         linesOf(byName, UNDIGESTED).add(line);
       } else if (input.gaveRows()) {
-        linesOf(byStart, shardOf(keyOf(input.delivery().start()))).add(line);
+        linesOf(byStart, shardOf(IndexedHistory.keyOf(input.delivery().start()))).add(line);
       }
     }
     if (loadId != null) {
@@ -186,19 +177,6 @@ public final class ReceiptIndex {
       shards.putIfAbsent(name, IndexShard.read(backend.store(), table.index() + "/" + name));
     }
     return Objects.requireNonNull(shards.get(name));
-  }
-
-  /** All loads of standard input have one name, and would crowd its shard. */
-  private static String keyOf(Portion portion) {
-    return portion.input().startsWith(InputFile.STANDARD_INPUT) ? portion.token() : portion.input();
-  }
-
-  /** The keys that it is filed under, besides its start. */
-  static List<String> namesOf(LoadedFile file) {
-    String own = keyOf(new Portion(file.token(), file.name()));
-    LoadedFile.Link link = file.link();
-    String linked = link == null ? own : keyOf(new Portion(link.portion().token(), link.name()));
-    return linked.equals(own) ? List.of(own) : List.of(own, linked);
   }
 
   private static List<byte[]> linesOf(Map<String, List<byte[]>> lines, String shard) {

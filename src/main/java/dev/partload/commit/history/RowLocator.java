@@ -62,10 +62,11 @@ final class RowLocator {
     return standing;
   }
 
-  /** Those of the portions that gave rows, of which none is left. */
-  synchronized Set<Portion> gone(Set<Portion> portions) throws IOException {
+  /** For those of the portions that gave rows, whether any is left. */
+  synchronized Map<Portion, Boolean> hasRowsLeft(Set<Portion> portions) throws IOException {
     Map<Portion, List<OriginsFile.Entry>> written = written(portions);
-    Set<Portion> gone = new HashSet<>(written.keySet());
+    Map<Portion, Boolean> hasRowsLeft = new HashMap<>();
+    written.keySet().forEach(portion -> hasRowsLeft.put(portion, false));
     IdentityHashMap<OriginsFile.Entry, Boolean> standing = new IdentityHashMap<>();
     for (Map.Entry<Portion, List<OriginsFile.Entry>> portion : written.entrySet()) {
       for (OriginsFile.Entry file : portion.getValue()) {
@@ -73,17 +74,12 @@ final class RowLocator {
           standing.put(file, stands(file.partition(), file.file()));
         }
         if (standing.getOrDefault(file, false)) {
-          gone.remove(portion.getKey());
+          hasRowsLeft.put(portion.getKey(), true);
           break;
         }
       }
     }
-    return gone;
-  }
-
-  /** Those of the portions that gave rows. */
-  synchronized Set<Portion> fruitful(Set<Portion> portions) throws IOException {
-    return written(portions).keySet();
+    return hasRowsLeft;
   }
 
   /** What the commit that wrote a file says of it, if that is where each of its rows came from. */

@@ -1,7 +1,7 @@
 package dev.partload.commit.journal;
 
+import dev.partload.commit.store.CommitErrors;
 import dev.partload.io.Json;
-import dev.partload.io.SystemFailureException;
 import dev.partload.table.Bucketing;
 import dev.partload.table.DefinitionJson;
 import dev.partload.table.Storage;
@@ -29,25 +29,25 @@ public final class SchemaCompatibility {
         || !agree(written, current.columns())
         || planned.partitionColumns().size() != current.partitionColumns().size()
         || !agree(planned.partitionColumns(), current.partitionColumns())) {
-      throw changed(current, "got other columns");
+      throw CommitErrors.changed(current, "got other columns");
     }
     if (!same(planned.storage(), current.storage())
         || !spelling(planned.properties()).equals(spelling(current.properties()))) {
-      throw changed(current, "got another format");
+      throw CommitErrors.changed(current, "got another format");
     }
     if (!same(planned.bucketing(), current.bucketing())
         || (current.bucketing().isBucketed()
             && planned.bucketingVersion() != current.bucketingVersion())) {
-      throw changed(current, "got other buckets");
+      throw CommitErrors.changed(current, "got other buckets");
     }
   }
 
   public static void checkSameTable(Table planned, Table current) {
     if (!planned.mayBe(current.identity())) {
-      throw changed(current, "was dropped and created again");
+      throw CommitErrors.changed(current, "was dropped and created again");
     }
     if (!planned.isNew() && !planned.location().equals(current.location())) {
-      throw changed(current, "was moved");
+      throw CommitErrors.changed(current, "was moved");
     }
   }
 
@@ -89,15 +89,6 @@ public final class SchemaCompatibility {
 
   public static boolean same(Bucketing a, Bucketing b) {
     return a.isBucketed() ? a.equals(b) : !b.isBucketed();
-  }
-
-  public static SystemFailureException changed(Table table, String how) {
-    return new SystemFailureException(
-        "The table "
-            + table.name()
-            + " "
-            + how
-            + " while this ran. Nothing was changed; run it again.");
   }
 
   /** Whether the shorter list is how the longer one starts. */

@@ -49,14 +49,6 @@ public final class StatisticsProperties {
     return current ? recorded : new Statistics(files, -1, size, -1);
   }
 
-  public static Statistics sum(Statistics a, Statistics b) {
-    return new Statistics(
-        sum(a.numFiles(), b.numFiles()),
-        sum(a.numRows(), b.numRows()),
-        sum(a.totalSize(), b.totalSize()),
-        sum(a.rawDataSize(), b.rawDataSize()));
-  }
-
   public static Statistics difference(Statistics whole, Statistics part) {
     return new Statistics(
         difference(whole.numFiles(), part.numFiles()),
@@ -92,10 +84,6 @@ public final class StatisticsProperties {
     Map<String, String> properties = estimated(Map.of(), figures);
     properties.put(ACCURATE, "{\"BASIC_STATS\":\"true\"}");
     return properties;
-  }
-
-  private static long sum(long a, long b) {
-    return a < 0 || b < 0 ? -1 : a + b;
   }
 
   private static long difference(long whole, long part) {

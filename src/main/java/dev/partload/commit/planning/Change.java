@@ -6,6 +6,7 @@ import dev.partload.table.Table;
 import dev.partload.table.type.Column;
 import dev.partload.target.LoadRecord;
 import dev.partload.target.WriteMode;
+import dev.partload.target.log.Receipt;
 import java.io.IOException;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
@@ -29,11 +30,6 @@ public record Change(
     @Nullable String undoes) {
   /** The operation after which a table has forgotten its inputs. */
   public static final String TRUNCATE = "truncate";
-
-  public static final String UNDO = "undo";
-
-  /** The operation that only notes inputs, and changes no row. */
-  public static final String SKIP = "skip";
 
   /** The operation whose files skip the trash. */
   public static final String PURGE = "purge partitions";
@@ -81,7 +77,14 @@ public record Change(
 
   public static Change undo(String token, Others others) {
     return new Change(
-        UNDO, WriteMode.OVERWRITE, List.of(), List.of(), List.of(), LoadRecord.NONE, others, token);
+        Receipt.UNDO,
+        WriteMode.OVERWRITE,
+        List.of(),
+        List.of(),
+        List.of(),
+        LoadRecord.NONE,
+        others,
+        token);
   }
 
   public static Others restating(WriteMode mode) {

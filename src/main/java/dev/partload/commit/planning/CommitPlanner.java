@@ -240,7 +240,7 @@ public final class CommitPlanner {
         staged == null
             ? new StagedPartition(registered.values(), registered.storage(), List.of())
             : staged;
-    Statistics total = StatisticsProperties.sum(removal.kept(), fresh.statistics());
+    Statistics total = Statistics.sum(removal.kept(), fresh.statistics());
     PartitionAction step =
         new PartitionAction(
             slot,
@@ -316,7 +316,7 @@ public final class CommitPlanner {
         present && !recordWillDo ? backend.store().list(path) : List.of();
     Statistics before = recordWillDo ? recorded : StatisticsProperties.of(listing, recorded);
     Statistics written = staged.statistics();
-    Statistics total = append ? StatisticsProperties.sum(before, written) : written;
+    Statistics total = append ? Statistics.sum(before, written) : written;
     List<String> files = new ArrayList<>();
     for (StagedFile file : staged.files()) {
       files.add(file.name());

@@ -1,6 +1,5 @@
 package dev.partload.commit.planning;
 
-import dev.partload.io.SystemFailureException;
 import dev.partload.table.type.Column;
 import dev.partload.target.LoadRecord;
 import dev.partload.target.WriteMode;
@@ -27,26 +26,8 @@ public record CommitRequest(
     this(mode, partitions, addedColumns, delivery, null);
   }
 
-  /** Every row that was read must be accounted for, and every written one be in a file. */
   public void checkRowCounts() {
-    long inFiles = -delivery.rowsCarried();
-    for (StagedPartition partition : partitions) {
-      inFiles += partition.statistics().numRows();
-    }
-    if (inFiles != delivery.rowsWritten()
-        || delivery.rowsRead() != inFiles + delivery.rowsRejected() + delivery.rowsFiltered()) {
-      throw new SystemFailureException(
-          "The job's row counts do not add up: "
-              + delivery.rowsRead()
-              + " read, "
-              + delivery.rowsWritten()
-              + " written, "
-              + delivery.rowsRejected()
-              + " rejected, "
-              + delivery.rowsFiltered()
-              + " filtered, "
-              + inFiles
-              + " in files. Nothing was changed; run it again.");
-    }
+    delivery.checkRowCounts(
+        partitions.stream().mapToLong(partition -> partition.statistics().numRows()).sum());
   }
 }

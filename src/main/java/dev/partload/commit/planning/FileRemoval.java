@@ -1,7 +1,7 @@
 package dev.partload.commit.planning;
 
-import dev.partload.commit.journal.SchemaCompatibility;
 import dev.partload.commit.journal.StatisticsProperties;
+import dev.partload.commit.store.CommitErrors;
 import dev.partload.commit.store.CommitFileSystem;
 import dev.partload.io.Messages;
 import dev.partload.io.SystemFailureException;
@@ -43,7 +43,7 @@ record FileRemoval(List<String> entries, Statistics removed, Statistics kept) {
         entries.add(checksums);
       }
       removed =
-          StatisticsProperties.sum(
+          Statistics.sum(
               removed, new Statistics(1, file.rows(), found.folder() ? 0 : found.length(), -1));
     }
     if (removed.numFiles() == before.numFiles()) {
@@ -54,6 +54,6 @@ record FileRemoval(List<String> entries, Statistics removed, Statistics kept) {
 
   static SystemFailureException gone(Table table, String partition, RemovedFile file) {
     String path = partition.isEmpty() ? file.name() : partition + "/" + file.name();
-    return SchemaCompatibility.changed(table, "lost its file " + Messages.printable(path));
+    return CommitErrors.changed(table, "lost its file " + Messages.printable(path));
   }
 }

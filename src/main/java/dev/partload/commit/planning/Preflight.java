@@ -8,6 +8,7 @@ import dev.partload.commit.journal.PartitionAction;
 import dev.partload.commit.journal.SchemaCompatibility;
 import dev.partload.commit.journal.StatisticsProperties;
 import dev.partload.commit.store.CommitContext;
+import dev.partload.commit.store.CommitErrors;
 import dev.partload.commit.store.PathText;
 import dev.partload.io.BadInputException;
 import dev.partload.io.Locations;
@@ -89,8 +90,7 @@ public record Preflight(CommitContext backend, Catalog catalog, Table table, Tab
       }
     } else if (!planned.step().files().isEmpty()) {
       if (!SchemaCompatibility.same(registered.storage(), planned.step().storage())) {
-        throw SchemaCompatibility.changed(
-            table, "got another format in the partition " + partition);
+        throw CommitErrors.changed(table, "got another format in the partition " + partition);
       }
       if (registered.bucketing().isBucketed()
           && !SchemaCompatibility.same(registered.bucketing(), table.bucketing())) {

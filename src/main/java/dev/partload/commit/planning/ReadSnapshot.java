@@ -3,8 +3,8 @@ package dev.partload.commit.planning;
 import dev.partload.commit.folder.TableFolder;
 import dev.partload.commit.journal.Journal;
 import dev.partload.commit.journal.PartitionAction;
-import dev.partload.commit.journal.SchemaCompatibility;
 import dev.partload.commit.store.CommitContext;
+import dev.partload.commit.store.CommitErrors;
 import dev.partload.commit.store.CommitFileSystem;
 import dev.partload.io.Messages;
 import dev.partload.table.Table;
@@ -45,7 +45,7 @@ public final class ReadSnapshot {
       String name = planned.step().name();
       if (touched.contains(name)) {
         String place = name.isEmpty() ? "" : " in the partition " + Messages.quote(name);
-        throw SchemaCompatibility.changed(table, "was written by another process" + place);
+        throw CommitErrors.changed(table, "was written by another process" + place);
       }
     }
   }

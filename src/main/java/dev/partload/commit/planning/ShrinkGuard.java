@@ -3,7 +3,6 @@ package dev.partload.commit.planning;
 import dev.partload.commit.store.CommitContext;
 import dev.partload.commit.store.CommitFileSystem;
 import dev.partload.format.FileFormat;
-import dev.partload.io.BadInputException;
 import dev.partload.io.Failures;
 import dev.partload.io.FileRange;
 import dev.partload.io.InputFile;
@@ -16,6 +15,7 @@ import dev.partload.table.Partition;
 import dev.partload.table.Statistics;
 import dev.partload.table.Table;
 import dev.partload.table.value.BatchReader;
+import dev.partload.target.log.ShrinkRule;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -24,11 +24,8 @@ import java.util.Optional;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 
-/** Stops the overwrite in which a late row would take the place of a whole day. */
+/** Counts the rows that an overwrite takes out, for the {@link ShrinkRule}. */
 record ShrinkGuard(CommitContext backend, Table table) {
-  private static final int FEWEST_ROWS = 100;
-  private static final int FACTOR = 10;
-  private static final int SHOWN = 5;
 
   /** From this size on, the new files' bytes are mostly rows, and not headers and footers. */
   private static final long TELLING_SIZE = 64 << 10;
@@ -36,17 +33,7 @@ record ShrinkGuard(CommitContext backend, Table table) {
   void check(List<PlannedAction> steps) throws IOException {
     List<String> losses = new ArrayList<>();
     backend.map(steps, this::loss).forEach(loss -> loss.ifPresent(losses::add));
-    if (!losses.isEmpty()) {
-      throw new BadInputException(
-          "Nothing was replaced: --overwrite would take over 90% of the rows from "
-              + Messages.count(losses.size(), "partition")
-              + " of "
-              + table.name()
-              + ", as a few late rows do.\n"
-              + String.join("\n", losses.subList(0, Math.min(SHOWN, losses.size())))
-              + "\nTo replace only the partitions that the input is meant for, name them with --replace, and leave the other rows out with --where."
-              + " To delete the old rows all the same, add --allow-shrink.");
-    }
+    ShrinkRule.refuse(table.name(), losses);
   }
 
   private Optional<String> loss(PlannedAction planned) throws IOException {
@@ -56,7 +43,7 @@ record ShrinkGuard(CommitContext backend, Table table) {
     if (old == null || partition == null) {
       return Optional.empty();
     }
-    long tooMany = Math.max(FEWEST_ROWS, written.numRows() * FACTOR + 1);
+    long tooMany = ShrinkRule.tooMany(written.numRows());
     // Hive records no rows, or 0, for files that it has not counted.
     boolean known = old.numRows() > 0;
     if (!known
@@ -72,14 +59,10 @@ record ShrinkGuard(CommitContext backend, Table table) {
     return rows < tooMany
         ? Optional.empty()
         : Optional.of(
-            "  "
-                + Messages.printable(planned.step().name())
-                + " has "
-                + (known ? "" : "at least ")
-                + Messages.count(rows, "row")
-                + ", and would get "
-                + Messages.grouped(written.numRows())
-                + ".");
+            ShrinkRule.loss(
+                planned.step().name(),
+                (known ? "" : "at least ") + Messages.count(rows, "row"),
+                written.numRows()));
   }
 
   private static boolean hasNoFolders(PlannedAction planned) {

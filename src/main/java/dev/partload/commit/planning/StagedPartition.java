@@ -1,6 +1,5 @@
 package dev.partload.commit.planning;
 
-import dev.partload.commit.journal.StatisticsProperties;
 import dev.partload.table.Statistics;
 import dev.partload.table.Storage;
 import java.util.List;
@@ -15,7 +14,7 @@ public record StagedPartition(List<String> values, Storage storage, List<StagedF
   Statistics statistics() {
     Statistics sum = Statistics.NONE;
     for (StagedFile file : files) {
-      sum = StatisticsProperties.sum(sum, file.statistics());
+      sum = Statistics.sum(sum, file.statistics());
     }
     return sum;
   }

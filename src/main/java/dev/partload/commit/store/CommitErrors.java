@@ -2,6 +2,7 @@ package dev.partload.commit.store;
 
 import dev.partload.io.Failures;
 import dev.partload.io.SystemFailureException;
+import dev.partload.table.Table;
 import java.io.IOException;
 
 /** Failures of the file system or the catalog, in words for users. */
@@ -29,5 +30,14 @@ public final class CommitErrors {
             + Failures.describe(cause)
             + "\nNothing was changed. Mend the cause and run again.",
         cause);
+  }
+
+  public static SystemFailureException changed(Table table, String how) {
+    return new SystemFailureException(
+        "The table "
+            + table.name()
+            + " "
+            + how
+            + " while this ran. Nothing was changed; run it again.");
   }
 }

@@ -27,7 +27,7 @@ public record CommitSettings(
   public static final String RETRY_PAUSE = "partload.commit.retry.pause";
   public static final String STAGING_DIR = "hive.exec.stagingdir";
 
-  static CommitSettings of(Configuration conf) {
+  public static CommitSettings of(Configuration conf) {
     try {
       return new CommitSettings(
           Math.max(1, conf.getInt(THREADS, 16)),

@@ -16,12 +16,12 @@ import dev.partload.commit.store.CommitFileSystem;
 import dev.partload.commit.store.MaskedNames;
 import dev.partload.io.BadInputException;
 import dev.partload.io.Locations;
-import dev.partload.io.Messages;
 import dev.partload.table.Partition;
 import dev.partload.table.PartitionNames;
 import dev.partload.table.Statistics;
 import dev.partload.table.Table;
 import dev.partload.target.PartitionChange;
+import dev.partload.target.log.HistoryEntry;
 import dev.partload.target.log.Receipt;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -57,15 +57,6 @@ public final class UndoPlanner {
     this.receipt = receipt;
     this.plan = plan;
     this.kept = new KeptFolders(folder, plan.token());
-  }
-
-  public static BadInputException refusal(Receipt receipt, String reason) {
-    return new BadInputException(
-        "Cannot undo the "
-            + receipt.operation()
-            + " "
-            + Messages.printable(receipt.loadId() + ": " + reason)
-            + ". Nothing was changed.");
   }
 
   public void plan(CommitPlanner planner) throws IOException {
@@ -251,8 +242,7 @@ public final class UndoPlanner {
     }
     return (step.isWhole() && !step.onlyAdds()) || now.equals(step.total())
         ? before.statistics()
-        : StatisticsProperties.difference(
-            StatisticsProperties.sum(now, before.statistics()), step.total());
+        : StatisticsProperties.difference(Statistics.sum(now, before.statistics()), step.total());
   }
 
   /** What an append added. */
@@ -271,7 +261,7 @@ public final class UndoPlanner {
   }
 
   private BadInputException refusal(PartitionAction step, String what) {
-    return refusal(
+    return HistoryEntry.refusal(
         receipt,
         (step.name().isEmpty() ? "the table " : "the partition " + step.name() + " ") + what);
   }

@@ -12,6 +12,7 @@ import dev.partload.table.type.Column;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -22,13 +23,8 @@ import org.apache.iceberg.PartitionData;
 import org.apache.iceberg.PartitionField;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.StructLike;
-import org.apache.iceberg.expressions.Expression;
-import org.apache.iceberg.expressions.Expressions;
-import org.apache.iceberg.expressions.UnboundTerm;
-import org.apache.iceberg.transforms.Transform;
 import org.apache.iceberg.types.Type;
 import org.apache.iceberg.types.Types;
-import org.apache.iceberg.util.NaNUtil;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -178,28 +174,15 @@ public final class IcebergPartitioning implements PartitionScheme {
             only -> only.getValue().equals(spelled(only.getKey(), values.get(only.getKey()))));
   }
 
-  /** Selects the rows that --replace takes out, whichever spec their files have. */
-  public Expression scopeFilter(PartitionSpec spec) {
-    Expression filter = Expressions.alwaysTrue();
-    for (Map.Entry<Integer, String> only : scope.entrySet()) {
-      PartitionField field = spec.fields().get(only.getKey());
-      String source = spec.schema().findColumnName(field.sourceId());
-      @SuppressWarnings("unchecked")
-      UnboundTerm<Object> term =
-          field.transform().isIdentity()
-              ? Expressions.ref(source)
-              : Expressions.transform(source, (Transform<?, Object>) field.transform());
-      Object value = parse(only.getKey(), only.getValue());
-      filter =
-          Expressions.and(
-              filter,
-              value == null
-                  ? Expressions.isNull(term)
-                  : NaNUtil.isNaN(value)
-                      ? Expressions.isNaN(term)
-                      : Expressions.equal(term, parts.get(only.getKey()).toIceberg(value)));
-    }
-    return filter;
+  /** The values of --replace as a manifest holds them, by the position of their field. */
+  public Map<Integer, @Nullable Object> scopeValues() {
+    Map<Integer, @Nullable Object> values = new HashMap<>();
+    scope.forEach(
+        (position, spelled) -> {
+          Object value = parse(position, spelled);
+          values.put(position, value == null ? null : parts.get(position).toIceberg(value));
+        });
+    return values;
   }
 
   private void confine(String field, String text) {

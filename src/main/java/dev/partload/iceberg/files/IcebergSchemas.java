@@ -50,7 +50,7 @@ public final class IcebergSchemas {
     };
   }
 
-  static String columnName(String name) {
+  public static String columnName(String name) {
     return name.toLowerCase(Locale.ROOT);
   }
 

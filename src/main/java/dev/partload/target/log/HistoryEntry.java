@@ -1,5 +1,9 @@
 package dev.partload.target.log;
 
+import dev.partload.io.BadInputException;
+import dev.partload.io.Messages;
+import dev.partload.io.UsageException;
+import dev.partload.table.TableName;
 import dev.partload.target.LoadedFile;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -18,4 +22,42 @@ public record HistoryEntry(
     List<String> partitions,
     @Nullable Receipt undoes,
     @Nullable Receipt undoneBy,
-    @Nullable String obstacle) {}
+    @Nullable String obstacle) {
+  public static final String IS_AN_UNDO =
+      "it is an undo itself. Run the change that it took back again";
+  public static final String WAS_UNDONE = "it has been undone";
+
+  /** The obstacle that a later commit is. */
+  public static String changedBy(Receipt later, String partition) {
+    return "the later "
+        + later.operation()
+        + " "
+        + later.loadId()
+        + " changed "
+        + place(partition)
+        + ". Undo that one first";
+  }
+
+  public static String place(String partition) {
+    return partition.isEmpty() ? "the table" : "the partition " + partition;
+  }
+
+  public static BadInputException refusal(Receipt receipt, String reason) {
+    return new BadInputException(
+        "Cannot undo the "
+            + receipt.operation()
+            + " "
+            + Messages.printable(receipt.loadId() + ": " + reason)
+            + ". Nothing was changed.");
+  }
+
+  public static UsageException noSuchChange(TableName table, String loadId) {
+    return new UsageException(
+        table
+            + " has had no change called "
+            + Messages.quote(loadId)
+            + ". 'partload history --table "
+            + table
+            + "' lists them.");
+  }
+}

@@ -16,6 +16,8 @@ import org.apache.hadoop.fs.Path;
  * The data files of a commit under their final names, with the inputs that their rows came from.
  */
 public record NewRows(List<OriginsFile.Entry> files, boolean hasOrigins) {
+  public static final NewRows NONE = new NewRows(List.of(), false);
+
   private static final FileOrigins UNKNOWN =
       new FileOrigins(FileOrigins.Order.UNKNOWN, new RunList(List.of()));
 

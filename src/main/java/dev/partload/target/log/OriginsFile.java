@@ -2,6 +2,7 @@ package dev.partload.target.log;
 
 import dev.partload.io.Json;
 import dev.partload.target.FileOrigins;
+import dev.partload.target.LoadedFile;
 import dev.partload.target.Portion;
 import dev.partload.target.RunList;
 import java.io.IOException;
@@ -19,6 +20,19 @@ public final class OriginsFile {
   public record Entry(String partition, String file, long rows, FileOrigins origins) {}
 
   private OriginsFile() {}
+
+  /** For a commit that knew no origins: any of its files can hold rows of any of its inputs. */
+  public static RunList anyOf(List<LoadedFile> inputs) {
+    List<Portion> portions = new ArrayList<>();
+    RunList runs = new RunList(portions);
+    for (LoadedFile input : inputs) {
+      if (input.gaveRows() && input.portion().token().equals(input.token())) {
+        runs.append(portions.size(), -1, true);
+        portions.add(input.portion());
+      }
+    }
+    return runs;
+  }
 
   /** A run is written as the number of its portion, a colon, its rows, and ! if it ends open. */
   public static byte[] bytes(List<Entry> entries) {

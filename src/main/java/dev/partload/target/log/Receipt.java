@@ -28,6 +28,11 @@ public record Receipt(
     long rowsRejected,
     boolean partial) {
 
+  public static final String UNDO = "undo";
+
+  /** The operation that only notes inputs, and changes no row. */
+  public static final String SKIP = "skip";
+
   /** For a commit that is made now. */
   public static Receipt of(
       String token,

@@ -33,8 +33,6 @@ import org.apache.iceberg.Schema;
 import org.apache.iceberg.StructLike;
 import org.apache.iceberg.data.InternalRecordWrapper;
 import org.apache.iceberg.data.Record;
-import org.apache.iceberg.expressions.Evaluator;
-import org.apache.iceberg.expressions.Projections;
 import org.apache.iceberg.transforms.Transform;
 import org.apache.iceberg.transforms.Transforms;
 import org.apache.iceberg.types.TypeUtil;
@@ -130,17 +128,15 @@ class IcebergPartitioningTest {
     IcebergPartitioning scheme = new IcebergPartitioning(spec, Map.of("p", given));
     PartitionKey inside = scheme.keyOf("p=" + spelled);
     PartitionKey outside = scheme.keyOf(spelled.equals("null") ? "p=" : "p=null");
-    Evaluator filter =
-        new Evaluator(
-            spec.partitionType(), Projections.strict(spec).project(scheme.scopeFilter(spec)));
 
     assertThat(scheme.misfit(inside.values())).isEmpty();
     assertThat(scheme.misfit(outside.values()).orElseThrow().reason())
         .contains("outside --replace");
     assertThat(scheme.isInScope(scheme.tupleOf(inside, spec))).isTrue();
     assertThat(scheme.isInScope(scheme.tupleOf(outside, spec))).isFalse();
-    assertThat(filter.eval(scheme.tupleOf(inside, spec))).isTrue();
-    assertThat(filter.eval(scheme.tupleOf(outside, spec))).isFalse();
+    assertThat(scheme.scopeValues())
+        .hasSize(1)
+        .containsEntry(0, scheme.tupleOf(inside, spec).get(0, Object.class));
   }
 
   @Test

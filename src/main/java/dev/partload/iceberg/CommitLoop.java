@@ -1,0 +1,227 @@
+package dev.partload.iceberg;
+
+import dev.partload.commit.store.CommitErrors;
+import dev.partload.commit.store.Pauses;
+import dev.partload.iceberg.history.Ledger;
+import dev.partload.iceberg.history.LedgerCommit;
+import dev.partload.iceberg.history.TableVersion;
+import dev.partload.io.Failures;
+import dev.partload.io.PartloadException;
+import dev.partload.io.SystemFailureException;
+import dev.partload.io.UnfinishedCommitException;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
+import org.apache.iceberg.BaseTransaction;
+import org.apache.iceberg.ManifestFile;
+import org.apache.iceberg.Snapshot;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.exceptions.CleanableFailure;
+import org.apache.iceberg.exceptions.CommitFailedException;
+import org.apache.iceberg.io.FileIO;
+
+/**
+ * Plans a change against the table's latest version and offers it to the catalog, until one offer
+ * lands. No failure is believed: the next look at the ledger tells whether the offer is in it.
+ */
+final class CommitLoop {
+  private static final int TRIES = 4;
+  private static final int LONGEST_YIELD_MILLIS = 200;
+
+  /** Gives nothing if there is no longer anything to commit. */
+  interface Planner {
+    Optional<SnapshotChange> plan(TableVersion base) throws IOException;
+  }
+
+  /** How it ended, short of a failure. */
+  enum Ending {
+    COMMITTED,
+    DECLINED,
+    /** Another table was created under the name. */
+    NAME_TAKEN
+  }
+
+  /** What the catalog was given, and has not been seen to take or to refuse. */
+  private static final class Offer {
+    final TableVersion base;
+    final Snapshot snapshot;
+    final String segment;
+    final List<String> superseded;
+    boolean wasRefused;
+
+    Offer(TableVersion base, Snapshot snapshot, String segment, Ledger next) {
+      this.base = base;
+      this.snapshot = snapshot;
+      this.segment = segment;
+      superseded = new ArrayList<>(base.ledger().locations());
+      superseded.removeAll(next.locations());
+    }
+  }
+
+  private final IcebergSite site;
+  private final OpenTable table;
+  private final String token;
+  private final List<Offer> offers = new ArrayList<>();
+  private int drafts;
+  private boolean hasLanded;
+
+  CommitLoop(IcebergSite site, OpenTable table, String token) {
+    this.site = site;
+    this.table = table;
+    this.token = token;
+  }
+
+  boolean hasLanded() {
+    return hasLanded;
+  }
+
+  /** Whether an offer may have landed, or may yet. */
+  boolean isInDoubt() {
+    return !hasLanded && !offers.isEmpty();
+  }
+
+  Ending run(Planner planner) {
+    long deadline = System.nanoTime() + site.settings().lockWait().toNanos();
+    Exception failure = null;
+    for (int failures = 0; ; ) {
+      TableVersion before = table.version();
+      try {
+        if (failure != null && !table.stillHasItsName()) {
+          List.copyOf(offers).forEach(this::discard);
+          return Ending.NAME_TAKEN;
+        }
+        TableVersion base = table.refresh();
+        if (settle(base)) {
+          return Ending.COMMITTED;
+        }
+        // Losing to another writer is no fault.
+        if (failure != null && base != before && System.nanoTime() < deadline) {
+          failures--;
+        } else if (failure != null && failures < TRIES) {
+          site.notes().accept("Trying again after a failure: " + Failures.describe(failure));
+        }
+        if (failure != null && failures >= TRIES) {
+          break;
+        }
+        return offer(base, planner);
+      } catch (PartloadException e) {
+        throw isInDoubt() ? unknown(e) : e;
+      } catch (IOException | RuntimeException e) {
+        if (++failures > TRIES) {
+          failure = e;
+          break;
+        }
+        failure = e;
+      }
+      pause(failure, failures);
+    }
+    throw isInDoubt()
+        ? unknown(failure)
+        : CommitErrors.unchanged("commit to " + table.definition().name(), failure);
+  }
+
+  private Ending offer(TableVersion base, Planner planner) throws IOException {
+    if (base.commits().isFenced(token)) {
+      throw new SystemFailureException(
+          "The load "
+              + token
+              + " was silent for so long that another process took it for dead, and removed its files. Nothing was changed; run it again.");
+    }
+    SnapshotChange change = planner.plan(base).orElse(null);
+    if (change == null) {
+      return Ending.DECLINED;
+    }
+    BaseTransaction draft = table.draft();
+    change.applyTo(draft);
+    Snapshot snapshot = draft.currentMetadata().currentSnapshot();
+    String segment = Ledger.folderOf(base.metadata()) + "/" + token + "-" + drafts++ + ".puffin";
+    Ledger next = change.entry().write(base, snapshot, segment);
+    TableMetadata metadata = next.enteredIn(draft.currentMetadata());
+    Offer offer = new Offer(base, snapshot, segment, next);
+    offers.add(offer);
+    try {
+      table.commit(metadata);
+    } catch (RuntimeException e) {
+      offer.wasRefused = e instanceof CleanableFailure;
+      throw e;
+    }
+    landed(snapshot.snapshotId());
+    return Ending.COMMITTED;
+  }
+
+  /** Returns whether an offer has landed. One whose base is no longer the latest never will. */
+  private boolean settle(TableVersion now) throws IOException {
+    LedgerCommit own = offers.isEmpty() ? null : now.commits().byToken(token);
+    if (own != null) {
+      landed(own.snapshotId());
+      return true;
+    }
+    for (Offer offer : List.copyOf(offers)) {
+      if (offer.wasRefused
+          || now.metadata().lastSequenceNumber() >= offer.snapshot.sequenceNumber()) {
+        discard(offer);
+      }
+    }
+    return false;
+  }
+
+  private void landed(long snapshotId) {
+    hasLanded = true;
+    for (Offer offer : List.copyOf(offers)) {
+      if (offer.snapshot.snapshotId() == snapshotId) {
+        site.tidy(
+            "remove the merged files of the ledger",
+            () -> offer.superseded.forEach(offer.base.io()::deleteFile));
+      } else {
+        discard(offer);
+      }
+    }
+  }
+
+  private void discard(Offer offer) {
+    offers.remove(offer);
+    FileIO io = offer.base.io();
+    site.tidy(
+        "remove the manifests of a commit that was refused",
+        () -> {
+          io.deleteFile(offer.segment);
+          for (ManifestFile manifest : offer.snapshot.allManifests(io)) {
+            if (Objects.equals(manifest.snapshotId(), offer.snapshot.snapshotId())) {
+              io.deleteFile(manifest.path());
+            }
+          }
+          io.deleteFile(offer.snapshot.manifestListLocation());
+        });
+  }
+
+  private void pause(Exception failure, int failures) {
+    Duration pause =
+        failure instanceof CommitFailedException && failures == 1
+            ? Duration.ofMillis(ThreadLocalRandom.current().nextInt(LONGEST_YIELD_MILLIS))
+            : site.settings().retryPause().multipliedBy(failures - 1L);
+    IcebergSite.orFail(
+        "wait",
+        () -> {
+          Pauses.pause(pause);
+          return pause;
+        });
+  }
+
+  private UnfinishedCommitException unknown(Exception cause) {
+    return new UnfinishedCommitException(
+        "It is not known whether "
+            + table.definition().name()
+            + " has taken the commit "
+            + token
+            + ": "
+            + Failures.describe(cause)
+            + "\nNothing was deleted. 'partload recover --table "
+            + table.definition().name()
+            + "' settles it, and so does the next load, which skips what has arrived.",
+        cause);
+  }
+}

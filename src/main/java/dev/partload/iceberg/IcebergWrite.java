@@ -1,0 +1,47 @@
+package dev.partload.iceberg;
+
+import dev.partload.plan.Sink;
+import dev.partload.target.RemovedFile;
+import dev.partload.target.TableWrite;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.hadoop.fs.Path;
+
+/** What a write to an Iceberg table and its dry run have in common. */
+abstract class IcebergWrite implements TableWrite {
+  private final WritePlan plan;
+  private final Path workFolder;
+
+  IcebergWrite(WritePlan plan, Path workFolder) {
+    this.plan = plan;
+    this.workFolder = workFolder;
+  }
+
+  @Override
+  public Sink sink() {
+    return plan.sink();
+  }
+
+  /** Each file has its own format, whatever its partition. */
+  @Override
+  public Optional<Sink> correctedFor(Set<String> partitions) {
+    return Optional.empty();
+  }
+
+  @Override
+  public Path workFolder() {
+    return workFolder;
+  }
+
+  @Override
+  public String token() {
+    return plan.token();
+  }
+
+  @Override
+  public void remove(Map<String, List<RemovedFile>> files) {
+    plan.remove(files);
+  }
+}

@@ -1,0 +1,104 @@
+package dev.partload.iceberg;
+
+import dev.partload.commit.folder.Tokens;
+import dev.partload.commit.store.CommitContext;
+import dev.partload.commit.store.CommitFileSystem;
+import dev.partload.iceberg.files.IcebergSinks;
+import dev.partload.iceberg.history.Ledger;
+import dev.partload.iceberg.history.TableVersion;
+import dev.partload.io.Locations;
+import dev.partload.io.Parallel;
+import dev.partload.io.local.AtomicMove;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.LocatedFileStatus;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.RemoteIterator;
+
+/** Finds the files of writes by their tokens, with which their names or their folders' start. */
+record Leftovers(IcebergSite site, TableVersion table) {
+  /** By token. It lists the whole of the table's data folder. */
+  Map<String, List<Path>> of(Set<String> tokens) throws IOException {
+    Map<String, List<Path>> found = new HashMap<>();
+    for (String folder :
+        List.of(IcebergSinks.dataLocation(table.table()), Ledger.folderOf(table.metadata()))) {
+      for (Path file : filesUnder(folder)) {
+        for (String token : tokens) {
+          if (file.toUri().getPath().contains("/" + token)) {
+            found.computeIfAbsent(token, unused -> new ArrayList<>()).add(file);
+          }
+        }
+      }
+    }
+    return found;
+  }
+
+  /** The files of the ledger that were merged into others, by a write that died just afterwards. */
+  List<Path> superseded() throws IOException {
+    List<String> current = table.ledger().locations().stream().map(Ledger::nameOf).toList();
+    List<Path> files = new ArrayList<>();
+    for (Path file : filesUnder(Ledger.folderOf(table.metadata()))) {
+      String token = Tokens.atStartOf(file.getName());
+      if (token != null
+          && !current.contains(file.getName())
+          && table.commits().byToken(token) != null) {
+        files.add(file);
+      }
+    }
+    return files;
+  }
+
+  void delete(List<Path> files) throws IOException {
+    Parallel.forEach(
+        site.settings().threads(),
+        files,
+        file -> file.getFileSystem(site.conf()).delete(file, false));
+  }
+
+  /** For a table that was never created: its folders go, unless they hold a file. */
+  void removeEmptyFolders() throws IOException {
+    Path root = Locations.qualified(table.metadata().location(), site.conf());
+    if (AtomicMove.isSupported(root)) {
+      CommitFileSystem store = CommitContext.of(site.conf(), root, site.notes()).store();
+      String folder = Objects.requireNonNull(store.pathOf(root.toString()));
+      for (String own : List.of("data", "metadata", ".partload/ledger")) {
+        removeIfEmpty(store, folder + "/" + own);
+      }
+      for (String parent : List.of("/.partload/running", "/.partload", "")) {
+        store.deleteIfEmpty(folder + parent);
+      }
+    }
+  }
+
+  private static void removeIfEmpty(CommitFileSystem store, String folder) throws IOException {
+    if (store.exists(folder) && store.isPlainFolder(folder)) {
+      for (String name : store.namesIfPresent(folder)) {
+        removeIfEmpty(store, folder + "/" + name);
+      }
+      store.deleteIfEmpty(folder);
+    }
+  }
+
+  private List<Path> filesUnder(String location) throws IOException {
+    Path root = new Path(location);
+    FileSystem fs = root.getFileSystem(site.conf());
+    List<Path> files = new ArrayList<>();
+    try {
+      for (RemoteIterator<LocatedFileStatus> all = fs.listFiles(root, true); all.hasNext(); ) {
+        files.add(all.next().getPath());
+      }
+    } catch (FileNotFoundException e) {
+      if (fs.exists(root)) {
+        throw e;
+      }
+    }
+    return files;
+  }
+}

@@ -1,0 +1,225 @@
+package dev.partload.iceberg;
+
+import dev.partload.commit.store.CommitErrors;
+import dev.partload.iceberg.files.IcebergPartitioning;
+import dev.partload.iceberg.history.LiveFile;
+import dev.partload.iceberg.history.TableVersion;
+import dev.partload.io.BadInputException;
+import dev.partload.io.Locations;
+import dev.partload.io.Messages;
+import dev.partload.io.SystemFailureException;
+import dev.partload.table.Table;
+import dev.partload.target.Retraction;
+import dev.partload.target.WriteMode;
+import dev.partload.target.WrittenFile;
+import dev.partload.target.WrittenPartition;
+import dev.partload.target.log.ShrinkRule;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import org.apache.hadoop.fs.Path;
+import org.apache.iceberg.DataOperations;
+import org.apache.iceberg.Snapshot;
+import org.apache.iceberg.StructLike;
+import org.jspecify.annotations.Nullable;
+
+/** Chooses the data files that a write takes out, and stops it where another has come between. */
+final class Removal {
+  private final WritePlan plan;
+  private final Table table;
+  private final Retraction retraction;
+  private final Map<String, WrittenPartition> written = new TreeMap<>();
+
+  Removal(WritePlan plan, List<WrittenPartition> partitions, Retraction retraction) {
+    this.plan = plan;
+    this.retraction = retraction;
+    table = plan.basis().definition();
+    partitions.forEach(partition -> written.put(partition.key().name(), partition));
+  }
+
+  List<LiveFile> from(TableVersion base) throws IOException {
+    TableVersion seen = plan.basis().version();
+    boolean hasMoved = base.snapshotId() != seen.snapshotId();
+    if (!plan.mode().isAppend()) {
+      List<LiveFile> going = overwritten(base);
+      if (hasMoved && !onlyCompactedSince(seen, base)) {
+        checkSame(overwritten(seen), going);
+      }
+      return going;
+    }
+    if (hasMoved && plan.basis().isPinned()) {
+      checkSame(neighbours(seen), neighbours(base));
+    }
+    if (!retraction.cuts().isEmpty()) {
+      // The rules for repeats have just found these in the base, and without delete files.
+      Set<Path> cut = new HashSet<>();
+      retraction.cuts().forEach(each -> cut.add(each.file().path()));
+      return base.files().stream()
+          .filter(file -> cut.contains(new Path(file.data().location())))
+          .toList();
+    }
+    if (plan.mode().removed().isEmpty()) {
+      return List.of();
+    }
+    Set<String> read = new HashSet<>();
+    plan.basis().scan().dataFiles(plan.mode().removed()).forEach(file -> read.add(file.location()));
+    List<LiveFile> going = among(base, read);
+    checkSame(among(seen, read), going);
+    return going;
+  }
+
+  private List<LiveFile> overwritten(TableVersion version) throws IOException {
+    org.apache.iceberg.PartitionSpec spec = plan.table().spec();
+    IcebergPartitioning partitioning = plan.partitioning();
+    List<LiveFile> going = new ArrayList<>();
+    Map<String, Long> oldRows = new TreeMap<>();
+    boolean hasOlderFiles = false;
+    for (LiveFile file : version.files()) {
+      if (file.data().specId() != spec.specId()) {
+        hasOlderFiles = true;
+      } else if (plan.mode().restates()
+          ? partitioning.isInScope(file.data().partition())
+          : written.containsKey(file.partition())) {
+        going.add(file);
+        oldRows.merge(file.partition(), file.data().recordCount(), Long::sum);
+      }
+    }
+    if (hasOlderFiles) {
+      Map<String, Map<Integer, @Nullable Object>> targets = targets(spec);
+      for (LiveFile file : version.filesWithMetrics(version.snapshotId())) {
+        if (file.data().specId() != spec.specId()) {
+          List<String> holders =
+              holders(new PartitionBounds(version.metadata(), spec, file.data()), targets, file);
+          holders.forEach(
+              name -> oldRows.merge(name, file.data().recordCount() / holders.size(), Long::sum));
+          if (!holders.isEmpty()) {
+            going.add(file);
+          }
+        }
+      }
+    }
+    if (plan.mode() == WriteMode.GUARDED_OVERWRITE) {
+      guard(oldRows);
+    }
+    return going;
+  }
+
+  /** The values of what is overwritten, by the position of their field. */
+  private Map<String, Map<Integer, @Nullable Object>> targets(
+      org.apache.iceberg.PartitionSpec spec) {
+    if (plan.mode().restates()) {
+      return Map.of("", plan.partitioning().scopeValues());
+    }
+    Map<String, Map<Integer, @Nullable Object>> targets = new HashMap<>();
+    for (WrittenPartition partition : written.values()) {
+      StructLike tuple = plan.partitioning().tupleOf(partition.key(), spec);
+      Map<Integer, @Nullable Object> values = new HashMap<>();
+      for (int i = 0; i < tuple.size(); i++) {
+        values.put(i, tuple.get(i, Object.class));
+      }
+      targets.put(partition.key().name(), values);
+    }
+    return targets;
+  }
+
+  /** The targets among which all the rows of an older file lie, or none if no row of it does. */
+  private List<String> holders(
+      PartitionBounds bounds, Map<String, Map<Integer, @Nullable Object>> targets, LiveFile file) {
+    List<String> met = new ArrayList<>();
+    Set<Integer> fields = Set.of();
+    for (Map.Entry<String, Map<Integer, @Nullable Object>> target : targets.entrySet()) {
+      if (bounds.mayHold(target.getValue())) {
+        met.add(target.getKey());
+        fields = target.getValue().keySet();
+      }
+    }
+    if (!met.isEmpty() && met.size() < bounds.combinations(fields)) {
+      throw new BadInputException(
+          "Nothing was replaced: "
+              + Messages.printable(Locations.shown(file.data().location()))
+              + " was written when "
+              + table.name()
+              + " was partitioned differently, and may hold both rows that must go and rows that must stay.\nRun 'partload compact --table "
+              + table.name()
+              + "' first, which sorts such files into today's partitions.");
+    }
+    return met;
+  }
+
+  private void guard(Map<String, Long> oldRows) {
+
+    List<String> losses = new ArrayList<>();
+    oldRows.forEach(
+        (name, rows) -> {
+          long newRows =
+              Objects.requireNonNull(written.get(name)).files().stream()
+                  .mapToLong(WrittenFile::rows)
+                  .sum();
+          if (rows >= ShrinkRule.tooMany(newRows)) {
+            losses.add(ShrinkRule.loss(name, Messages.count(rows, "row"), newRows));
+          }
+        });
+    ShrinkRule.refuse(table.name(), losses);
+  }
+
+  /** The files that may have rows of the partitions which the write changes. */
+  private List<LiveFile> neighbours(TableVersion version) throws IOException {
+    return version.files().stream()
+        .filter(
+            file ->
+                written.containsKey(file.partition())
+                    || plan.mode().removed().containsKey(file.partition())
+                    || file.data().specId() != plan.partitioning().specId())
+        .toList();
+  }
+
+  private static List<LiveFile> among(TableVersion version, Set<String> locations)
+      throws IOException {
+    return version.files().stream()
+        .filter(file -> locations.contains(file.data().location()))
+        .toList();
+  }
+
+  /** A new delete file counts too: a rewrite would bring its rows back. */
+  private void checkSame(List<LiveFile> seen, List<LiveFile> now) {
+    Map<String, LiveFile> before = new HashMap<>();
+    seen.forEach(file -> before.put(file.data().location(), file));
+    for (LiveFile file : now) {
+      LiveFile same = before.remove(file.data().location());
+      if (same == null || !same.deletes().equals(file.deletes())) {
+        throw conflict(file);
+      }
+    }
+    if (!before.isEmpty()) {
+      throw conflict(before.values().iterator().next());
+    }
+  }
+
+  private SystemFailureException conflict(LiveFile file) {
+    return CommitErrors.changed(
+        table,
+        "was written by another process"
+            + (file.partition().isEmpty()
+                ? ""
+                : " in the partition " + Messages.quote(file.partition())));
+  }
+
+  private static boolean onlyCompactedSince(TableVersion seen, TableVersion base) {
+    Snapshot snapshot = base.metadata().currentSnapshot();
+    while (snapshot != null
+        && DataOperations.REPLACE.equals(snapshot.operation())
+        && snapshot.parentId() != null) {
+      if (snapshot.parentId() == seen.snapshotId()) {
+        return true;
+      }
+      snapshot = base.metadata().snapshot(snapshot.parentId());
+    }
+    return false;
+  }
+}

@@ -1,0 +1,148 @@
+package dev.partload.iceberg;
+
+import dev.partload.iceberg.history.CommitFiles;
+import dev.partload.iceberg.history.LedgerCommit;
+import dev.partload.iceberg.history.LedgerReader;
+import dev.partload.iceberg.history.LiveFile;
+import dev.partload.iceberg.history.Standing;
+import dev.partload.iceberg.history.TableVersion;
+import dev.partload.target.LoadedFile;
+import dev.partload.target.log.HistoryEntry;
+import dev.partload.target.log.Receipt;
+import dev.partload.target.log.Sequels;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Goes through a table's commits, newest first, and finds what keeps each from being undone. */
+final class UndoRules {
+  private final TableVersion table;
+  private final LedgerReader commits;
+  private final Map<String, LiveFile> liveByName = new HashMap<>();
+  private final Map<String, List<LiveFile>> liveByPartition = new HashMap<>();
+  private final Map<String, Receipt> anyChange = new HashMap<>();
+  private final Map<String, Receipt> anyRemoval = new HashMap<>();
+  private final Map<String, Receipt> removedFiles = new HashMap<>();
+  private final Sequels sequels = new Sequels();
+
+  UndoRules(TableVersion table) throws IOException {
+    this.table = table;
+    commits = table.commits();
+    for (LiveFile file : table.files()) {
+      liveByName.put(file.name(), file);
+      liveByPartition.computeIfAbsent(file.partition(), name -> new ArrayList<>()).add(file);
+    }
+  }
+
+  /** Whether it is a change to the table, and no mere note in the ledger. */
+  static boolean isChange(Receipt receipt) {
+    return !receipt.operation().equals(Receipt.SKIP)
+        && !receipt.operation().equals(DeadWrites.OPERATION);
+  }
+
+  /** The changes from the last back to the one of this number. It can be called once. */
+  List<HistoryEntry> entriesFrom(int first) throws IOException {
+    Standing standing = table.standing();
+    Map<Integer, Receipt> undoneBy = new HashMap<>();
+    List<HistoryEntry> entries = new ArrayList<>();
+    for (int number = commits.last(); number >= first; number--) {
+      LedgerCommit commit = commits.commit(number);
+      Receipt receipt = commit.receipt();
+      if (!isChange(receipt)) {
+        continue;
+      }
+      CommitFiles files = commits.files(number);
+      List<LoadedFile> inputs =
+          commits.inputs(number).stream().filter(LoadedFile::wasRead).toList();
+      String obstacle;
+      if (standing.rolledBack().get(number)) {
+        obstacle = "it was rolled back";
+      } else if (commit.undoes() > 0) {
+        obstacle = HistoryEntry.IS_AN_UNDO;
+        undoneBy.put(commit.undoes(), receipt);
+      } else if (standing.undone().get(number)) {
+        obstacle = HistoryEntry.WAS_UNDONE;
+      } else {
+        obstacle = obstacle(commit, files);
+        add(receipt, files, inputs);
+      }
+      entries.add(
+          new HistoryEntry(
+              receipt,
+              inputs,
+              files.partitions().stream().filter(name -> !name.isEmpty()).toList(),
+              commit.undoes() > 0 ? commits.commit(commit.undoes()).receipt() : null,
+              standing.undone().get(number) ? undoneBy.get(number) : null,
+              obstacle));
+    }
+    return entries;
+  }
+
+  private void add(Receipt receipt, CommitFiles files, List<LoadedFile> inputs) {
+    sequels.add(receipt, inputs);
+    files.partitions().forEach(partition -> anyChange.putIfAbsent(partition, receipt));
+    for (CommitFiles.Item file : files.removed()) {
+      anyRemoval.putIfAbsent(file.partition(), receipt);
+      removedFiles.putIfAbsent(file.name(), receipt);
+    }
+  }
+
+  private @Nullable String obstacle(LedgerCommit commit, CommitFiles files) {
+    boolean restores = !files.removed().isEmpty();
+    boolean restoresWhole = restores && !files.overwritten().isEmpty();
+    // Later rows may be the very ones that would come back, loaded again to mend the loss.
+    for (String partition : restores ? files.partitions() : Set.<String>of()) {
+      Receipt later = (restoresWhole ? anyChange : anyRemoval).get(partition);
+      if (later != null) {
+        return HistoryEntry.changedBy(later, partition);
+      }
+    }
+    for (CommitFiles.Item file : files.added()) {
+      Receipt later = removedFiles.get(file.name());
+      LiveFile live = liveByName.get(file.name());
+      if (later != null) {
+        return HistoryEntry.changedBy(later, file.partition());
+      }
+      if (live == null || !live.deletes().isEmpty()) {
+        return "another program has since rewritten or deleted some of its rows in "
+            + HistoryEntry.place(file.partition());
+      }
+    }
+    String obstacle = sequels.obstacle(commit.receipt(), restoresWhole);
+    if (obstacle != null) {
+      return obstacle;
+    }
+    if (restores && table.metadata().snapshot(commit.parentId()) == null) {
+      return "the snapshot before it has expired, and with it the data that it took out";
+    }
+    return restoresWhole ? laterRows(commit, files) : null;
+  }
+
+  private @Nullable String laterRows(LedgerCommit commit, CommitFiles files) {
+    Set<String> own = new HashSet<>();
+    files.added().forEach(file -> own.add(file.name()));
+    for (String partition : files.partitions()) {
+      for (LiveFile file : liveByPartition.getOrDefault(partition, List.of())) {
+        if (!own.contains(file.name())
+            && file.data().fileSequenceNumber() > commit.sequenceNumber()) {
+          return "another program has since written to " + HistoryEntry.place(partition);
+        }
+      }
+    }
+    boolean hasTodaysSpec =
+        own.stream()
+            .allMatch(
+                name ->
+                    Objects.requireNonNull(liveByName.get(name)).data().specId()
+                        == table.metadata().defaultSpecId());
+    return hasTodaysSpec
+        ? null
+        : "the table has since been partitioned differently, so later rows could be among those that would come back";
+  }
+}

@@ -1,0 +1,117 @@
+package dev.partload.iceberg.history;
+
+import dev.partload.iceberg.files.IcebergPartitioning;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.iceberg.BaseTable;
+import org.apache.iceberg.DeleteFile;
+import org.apache.iceberg.FileScanTask;
+import org.apache.iceberg.LocationProviders;
+import org.apache.iceberg.StaticTableOperations;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableScan;
+import org.apache.iceberg.io.CloseableIterable;
+import org.apache.iceberg.io.FileIO;
+import org.jspecify.annotations.Nullable;
+
+/** An Iceberg table at one version of its metadata. What it reads, it reads when first asked. */
+public final class TableVersion {
+  private final TableMetadata metadata;
+  private final FileIO io;
+  private final Ledger ledger;
+  private final LedgerReader commits;
+  private @Nullable Standing standing;
+  private @Nullable List<LiveFile> files;
+  private @Nullable Map<String, LiveFile> byName;
+
+  public TableVersion(TableMetadata metadata, FileIO io) throws IOException {
+    this.metadata = metadata;
+    this.io = io;
+    ledger = Ledger.of(metadata, io);
+    commits = new LedgerReader(ledger);
+  }
+
+  public TableMetadata metadata() {
+    return metadata;
+  }
+
+  public FileIO io() {
+    return io;
+  }
+
+  /** It never changes, and cannot be committed to. */
+  public BaseTable table() {
+    return new BaseTable(
+        new StaticTableOperations(
+            metadata,
+            io,
+            LocationProviders.locationsFor(metadata.location(), metadata.properties())),
+        metadata.location(),
+        report -> {});
+  }
+
+  /** That of the current snapshot, or -1. */
+  public long snapshotId() {
+    return metadata.currentSnapshot() == null ? -1 : metadata.currentSnapshot().snapshotId();
+  }
+
+  public Ledger ledger() {
+    return ledger;
+  }
+
+  public LedgerReader commits() {
+    return commits;
+  }
+
+  public synchronized Standing standing() throws IOException {
+    if (standing == null) {
+      standing = new Lineage(this).standing();
+    }
+    return standing;
+  }
+
+  /** Without their metrics. It reads every manifest. */
+  public synchronized List<LiveFile> files() throws IOException {
+    if (files == null) {
+      files = list(table().newScan());
+    }
+    return files;
+  }
+
+  public List<LiveFile> filesWithMetrics(long snapshotId) throws IOException {
+    return list(table().newScan().useSnapshot(snapshotId).includeColumnStats());
+  }
+
+  /** Takes the name of a file that partload wrote. */
+  synchronized @Nullable LiveFile file(String name) throws IOException {
+    if (byName == null) {
+      Map<String, LiveFile> named = new HashMap<>();
+      files().forEach(file -> named.put(file.name(), file));
+      byName = named;
+    }
+    return byName.get(name);
+  }
+
+  private List<LiveFile> list(TableScan scan) throws IOException {
+    List<LiveFile> found = new ArrayList<>();
+    Map<Integer, IcebergPartitioning> schemes = new HashMap<>();
+    try (CloseableIterable<FileScanTask> tasks = scan.planFiles()) {
+      for (FileScanTask task : tasks) {
+        found.add(
+            new LiveFile(
+                task.file(),
+                schemes
+                    .computeIfAbsent(
+                        task.file().specId(),
+                        id -> new IcebergPartitioning(metadata.spec(id), Map.of()))
+                    .nameOf(task.file().partition()),
+                Set.copyOf(task.deletes().stream().map(DeleteFile::location).toList())));
+      }
+    }
+    return found;
+  }
+}
