@@ -5,13 +5,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.partload.testing.Finished;
 import dev.partload.testing.Site;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -71,6 +75,58 @@ class FirstReleaseTest {
   void anUnfinishedCommitIsAbandoned(String table, String ids) throws IOException {
     site.run("recover", "--abandon", "--table", table).expectSuccess();
     assertHolds(table, ids);
+  }
+
+  @Test
+  void aFileThatIsMovedCompressedAndLinkedIsSkipped() throws IOException {
+    Path in = root.resolve("in");
+    Path moved =
+        Files.move(
+            in.resolve("values.csv"),
+            Files.createDirectory(in.resolve("done")).resolve("values.csv"));
+    assertThat(load("as_orc", "done").expectSuccess()).contains("already loaded");
+    Files.createLink(in.resolve("latest.csv"), moved);
+    assertThat(load("as_orc", "latest.csv").expectSuccess()).contains("already loaded");
+    try (OutputStream out =
+        new GZIPOutputStream(Files.newOutputStream(in.resolve("values.csv.gz")))) {
+      Files.copy(moved, out);
+    }
+    Files.delete(moved);
+    for (String table : List.of("as_orc", "as_parquet", "as_parquet")) {
+      assertThat(load(table, "values.csv.gz").expectSuccess()).contains("already loaded");
+    }
+
+    site.run("undo", "--table", "as_parquet", "first").expectSuccess();
+    load("as_parquet", "values.csv.gz").expectSuccess();
+    assertThat(select("id from as_parquet")).hasSize(5);
+  }
+
+  @Test
+  void aCopyUnderAnotherNameAndTimeNeedsADecision() throws IOException {
+    try (OutputStream out =
+        new GZIPOutputStream(Files.newOutputStream(root.resolve("in/other.gz")))) {
+      Files.copy(root.resolve("in/values.csv"), out);
+    }
+    Finished refused = load("as_orc", "other.gz");
+    assertThat(refused.status()).isEqualTo(3);
+    assertThat(refused.err()).contains("other.gz", "values.csv", "--duplicate-files skip");
+    load("as_orc", "other.gz", "--duplicate-files", "skip").expectSuccess();
+    assertThat(load("as_orc", "other.gz").expectSuccess()).contains("already loaded");
+    assertThat(select("id from as_orc")).hasSize(5);
+  }
+
+  @Test
+  void aLogThatHasGrownAndIsRotatedCanBeRestated() throws IOException {
+    Path log = root.resolve("in/values.csv");
+    Files.writeString(
+        Files.move(log, log.resolveSibling("values.csv.1")),
+        "6,,,,,b\n",
+        StandardOpenOption.APPEND);
+    Files.writeString(log, "id,name,amount,day,at,p\n7,,,,,b\n");
+    assertThat(load("as_orc", "values*").err()).contains("values.csv.1 begins with", "--restate");
+    load("as_orc", "values*", "--restate").expectSuccess();
+    assertThat(load("as_orc", "values*").expectSuccess()).contains("already loaded");
+    assertThat(select("id from as_orc")).containsExactlyInAnyOrder("1 2 3 4 5 6 7".split(" "));
   }
 
   private void assertHolds(String table, String ids) throws IOException {

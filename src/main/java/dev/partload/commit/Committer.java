@@ -35,6 +35,7 @@ import dev.partload.target.CommitResult;
 import dev.partload.target.InputSelection;
 import dev.partload.target.LoadedFile;
 import dev.partload.target.PartitionChange;
+import dev.partload.target.log.Lesson;
 import dev.partload.target.log.NewRows;
 import dev.partload.target.log.OriginsFile;
 import dev.partload.target.repeats.DuplicateLoadCheck;
@@ -44,6 +45,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Takes one change from staging, under the lock, to its commit point, and has it finished. */
@@ -63,6 +65,9 @@ final class Committer {
   private TableFolder folder;
   private List<PartitionChange> changes = List.of();
   private Disposal disposal = Disposal.TRASH;
+
+  /** As the first try found it: that may have altered the table before it failed. */
+  private @Nullable Lesson lesson;
 
   /** The folder whose move to the baton was tried, unless it is known to have stayed. */
   private @Nullable TransactionFolder offered;
@@ -172,13 +177,25 @@ final class Committer {
     List<PlannedAction> steps = CommitPlanner.plan(backend, catalog, table, folder, change);
     new Preflight(backend, catalog, table, folder).check(steps);
     new OwnershipGuard(store, catalog, table.name()).checkSteps(table, folder, change, steps);
+    if (lesson == null) {
+      lesson =
+          Lesson.of(
+              planned.isNew() ? Map.of() : table.properties(),
+              change.delivery(),
+              planned.isNew() || !change.addedColumns().isEmpty());
+    }
     publish(baton, remember(baton, table), steps, index, now);
     return CommitResult.Outcome.COMMITTED;
   }
 
   /** Before the commit point, so that no rows are in the table without it. */
   private Table remember(HeldLock baton, Table table) throws IOException {
-    Map<String, String> properties = new HashMap<>(table.properties());
+    Map<String, String> properties =
+        new HashMap<>(
+            change.undoes() == null
+                ? table.properties()
+                : new CommitLog(backend, folder)
+                    .propertiesWithout(change.undoes(), table.properties()));
     properties.putAll(change.delivery().tableProperties());
     if (properties.equals(table.properties())) {
       return table;
@@ -225,7 +242,8 @@ final class Committer {
     files.put(TransactionFolder.PLAN, plan.bytes(folder));
     files.put(
         TransactionFolder.RECEIPT,
-        ReceiptFile.bytes(token, change, statement, inputs, steps.size()));
+        ReceiptFile.bytes(
+            token, change, statement, inputs, steps.size(), Objects.requireNonNull(lesson)));
     rows.bytes().ifPresent(bytes -> files.put(OriginsFile.NAME, bytes));
     shards.forEach((name, bytes) -> files.put(TransactionFolder.shard(token, name), bytes));
     if (disposal == Disposal.PURGE) {

@@ -42,9 +42,36 @@ class MetastoreCommitIT {
       site.commits().renamePartition(CommitSite.values("p=3"), CommitSite.values("p=4"));
       site.assertSettledWith("p=1 a1", "p=1 b1", "p=4 b2");
 
+      undoLast(site);
+      site.assertSettledWith("p=1 a1", "p=1 b1", "p=3 b2");
+      new TrialLoad(site, WriteMode.OVERWRITE, site.input("c", "p=1 c1", "p=5 c2")).run();
+      site.commits().dropPartitions(values -> values.contains("3"));
+      site.assertSettledWith("p=1 c1", "p=5 c2");
+      // The drop, the overwrite and the replace.
+      for (int change = 0; change < 3; change++) {
+        undoLast(site);
+      }
+      site.assertSettledWith("p=1 a1", "p=1 b1", "p=2 a2", "p=3 b2");
+      undoLast(site);
+      site.assertSettledWith("p=1 a1", "p=2 a2");
+      assertThat(catalog.partitionNames(site.table())).containsExactly("p=1", "p=2");
+      assertThat(site.partition("p=1").properties()).containsEntry("numRows", "1");
+      assertThat(append.run().outcome()).isEqualTo(CommitResult.Outcome.COMMITTED);
+
       TableLifecycle.of(conf, catalog, site.table(), site.notes::add).drop();
       assertThat(catalog.table(CommitSite.NAME)).isEmpty();
       assertThat(site.fs.exists(site.path(""))).isFalse();
     }
+  }
+
+  private static void undoLast(CommitSite site) throws IOException {
+    TableUndo log = site.commits().undoing();
+    log.undo(
+        log.history().stream()
+            .filter(entry -> entry.obstacle() == null)
+            .findFirst()
+            .orElseThrow()
+            .receipt()
+            .token());
   }
 }

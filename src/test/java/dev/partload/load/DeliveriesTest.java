@@ -299,6 +299,33 @@ class DeliveriesTest {
   }
 
   @Test
+  void anUndoForgetsHowItsLoadWasSpelledUnlessALaterOneWasReadSo() throws IOException {
+    site.load(
+            "--create",
+            "--columns",
+            "id int, day date",
+            "--load-id",
+            "a",
+            feed.text("a.csv", "id,day\n1,25/12/2024\n"))
+        .expectSuccess();
+    site.load("--load-id", "b", feed.text("b.csv", "id,day\n2,01/02/2024\n")).expectSuccess();
+    site.run("undo", "--table", "t", "a").expectSuccess();
+    assertThat(feed.sql("show tblproperties t")).contains("date.orders");
+    site.run("undo", "--table", "t", "b").expectSuccess();
+    assertThat(feed.sql("show tblproperties t")).doesNotContain("date.orders").contains("headings");
+
+    site.load(feed.text("c.csv", "id,day\n3,2024-03-04\n")).expectSuccess();
+    for (String day : List.of("25/12/2024", "12/25/2024")) {
+      site.load("--load-id", "d", feed.text("d.csv", "id,day\n4," + day + "\n")).expectSuccess();
+      feed.holds("3,2024-03-04", "4,2024-12-25");
+      site.run("undo", "--table", "t", "d").expectSuccess();
+      assertThat(feed.sql("show tblproperties t"))
+          .doesNotContain("date.orders")
+          .contains("feed.header");
+    }
+  }
+
+  @Test
   void aCorrectionIsNeverTakenForANewFileOrForGrowth() throws IOException {
     Path file = feed.file("a.csv", "1,x,d1");
     feed.load();

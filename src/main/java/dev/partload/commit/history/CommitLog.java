@@ -104,6 +104,25 @@ public final class CommitLog {
     return index.changedShards();
   }
 
+  /** A table's properties once this commit is undone. What a later load was read by stays. */
+  public Map<String, String> propertiesWithout(String token, Map<String, String> properties)
+      throws IOException {
+    Set<String> undone = new HashSet<>(Set.of(token));
+    Map<String, String> rest = properties;
+    boolean isAmongThem = false;
+    for (Receipt receipt : changes) {
+      if (undone.contains(receipt.token())) {
+        rest = ReceiptFile.lesson(backend.store(), folder(receipt)).forgottenIn(rest);
+        isAmongThem |= receipt.token().equals(token);
+      } else if (receipt.operation().equals(Receipt.UNDO) && !receipt.partial()) {
+        undone.add(journal(receipt).undoes());
+      } else if (receipt.inputs() > 0) {
+        break;
+      }
+    }
+    return isAmongThem ? rest : properties;
+  }
+
   /** A load that was abandoned before any file had moved is not in the index. */
   private boolean leftFiles(Receipt receipt) throws IOException {
     FileLineage lineage = new FileLineage(table);

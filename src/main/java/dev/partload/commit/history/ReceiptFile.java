@@ -7,6 +7,7 @@ import dev.partload.io.Json;
 import dev.partload.target.LoadRecord;
 import dev.partload.target.LoadedFile;
 import dev.partload.target.log.JournalFile;
+import dev.partload.target.log.Lesson;
 import dev.partload.target.log.Receipt;
 import java.io.IOException;
 import java.util.List;
@@ -21,14 +22,15 @@ public final class ReceiptFile {
       Change change,
       @Nullable String statement,
       List<LoadedFile> inputs,
-      int partitions) {
+      int partitions,
+      Lesson lesson) {
     LoadRecord delivery = change.delivery();
     Json header =
         Receipt.of(token, change.operation(), statement, delivery, inputs.size(), partitions)
             .json()
             .put("rowsRead", delivery.rowsRead())
             .put("rowsFiltered", delivery.rowsFiltered());
-    return JournalFile.bytes(header, inputs, LoadedFile::json);
+    return JournalFile.bytes(lesson.addTo(header), inputs, LoadedFile::json);
   }
 
   /** The inputs that the receipt in a load's folder names. */
@@ -41,6 +43,10 @@ public final class ReceiptFile {
     boolean partial = isPartial(store, folder);
     Json header = open(store, folder, partial).header();
     return Receipt.of(header, header.number("lines"), partial);
+  }
+
+  static Lesson lesson(CommitFileSystem store, String folder) throws IOException {
+    return Lesson.in(open(store, folder, isPartial(store, folder)).header());
   }
 
   private static boolean isPartial(CommitFileSystem store, String folder) throws IOException {

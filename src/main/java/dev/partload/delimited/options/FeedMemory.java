@@ -3,6 +3,7 @@ package dev.partload.delimited.options;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.partload.delimited.literal.ValueConventions;
+import dev.partload.input.FeedProperties;
 import dev.partload.io.Json;
 import dev.partload.io.UsageException;
 import dev.partload.table.type.Column;
@@ -31,13 +32,13 @@ public record FeedMemory(
     implements Serializable {
   public static final FeedMemory NONE =
       new FeedMemory(ReadOptions.Header.DETECT, "", Map.of(), Map.of(), Map.of());
-  public static final String HEADINGS = "partload.feed.headings";
+  public static final String HEADINGS = FeedProperties.HEADINGS;
 
   private static final String HEADER = "partload.feed.header";
   private static final String SEPARATOR = "partload.feed.separator";
   private static final String DECIMAL_MARKS = "partload.feed.decimal.marks";
   private static final String DATE_ORDERS = "partload.feed.date.orders";
-  private static final String INFERRED = "partload.feed.inferred";
+  private static final String INFERRED = FeedProperties.INFERRED;
 
   public static FeedMemory of(Map<String, String> properties) {
     Map<String, ValueConventions> spellings = new TreeMap<>();
