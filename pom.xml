@@ -7,7 +7,7 @@
   <artifactId>partload</artifactId>
   <version>0.1.0</version>
   <name>partload</name>
-  <description>Loads delimited text into partitioned and bucketed Hive tables.</description>
+  <description>Loads delimited text into partitioned Hive and Iceberg tables.</description>
 
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
@@ -207,6 +207,12 @@
       <groupId>org.apache.iceberg</groupId>
       <artifactId>iceberg-core</artifactId>
       <version>${iceberg.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>com.google.errorprone</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <!-- Only to sign the calls to a REST catalog such as Glue's. -->
     <dependency>
@@ -234,6 +240,7 @@
     <dependency>
       <groupId>software.amazon.awssdk</groupId>
       <artifactId>sts</artifactId>
+      <scope>runtime</scope>
       <exclusions>
         <exclusion>
           <groupId>software.amazon.awssdk</groupId>
@@ -433,6 +440,15 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>src/licenses</directory>
+        <targetPath>META-INF/licenses</targetPath>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <groupId>org.antlr</groupId>
@@ -479,6 +495,41 @@
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <version>3.5.1</version>
+      </plugin>
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <version>3.6.2</version>
+        <executions>
+          <!-- Java opens every jar on its classpath at each start, and keeps it open. The SDK has 36. -->
+          <execution>
+            <id>sdk-in-one-jar</id>
+            <phase>package</phase>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <outputFile>${project.build.directory}/lib/aws-sdk.jar</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
+              <artifactSet>
+                <includes>
+                  <include>software.amazon.awssdk:*</include>
+                </includes>
+              </artifactSet>
+              <filters>
+                <filter>
+                  <artifact>*:*</artifact>
+                  <includes>
+                    <include>software/**</include>
+                    <include>META-INF/services/**</include>
+                  </includes>
+                </filter>
+              </filters>
+              <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+              </transformers>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
@@ -610,6 +661,7 @@
             <version>3.11.0</version>
             <configuration>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
+              <excludeGroupIds>software.amazon.awssdk</excludeGroupIds>
             </configuration>
             <!-- No one scope takes in both Hadoop's provided jars and Iceberg's runtime ones. -->
             <executions>
@@ -671,10 +723,45 @@
             </executions>
           </plugin>
           <plugin>
-            <artifactId>maven-shade-plugin</artifactId>
-            <version>3.6.2</version>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <version>3.11.0</version>
+            <configuration>
+              <includes>**/*LICENSE*,**/*NOTICE*</includes>
+              <excludes>**/*.class</excludes>
+              <useSubDirectoryPerArtifact>true</useSubDirectoryPerArtifact>
+              <overWriteReleases>true</overWriteReleases>
+              <silent>true</silent>
+            </configuration>
             <executions>
               <execution>
+                <id>licenses</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>unpack-dependencies</goal>
+                </goals>
+                <configuration>
+                  <includeScope>runtime</includeScope>
+                  <outputDirectory>${project.build.outputDirectory}/META-INF/licenses</outputDirectory>
+                </configuration>
+              </execution>
+              <execution>
+                <id>licenses-of-the-archive-alone</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>unpack-dependencies</goal>
+                </goals>
+                <configuration>
+                  <includeScope>provided</includeScope>
+                  <outputDirectory>${project.build.directory}/licenses</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-shade-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>job-jar</id>
                 <phase>package</phase>
                 <goals>
                   <goal>shade</goal>
@@ -700,6 +787,9 @@
                         <exclude>META-INF/MANIFEST.MF</exclude>
                         <exclude>module-info.class</exclude>
                         <exclude>META-INF/DEPENDENCIES</exclude>
+                        <!-- META-INF/licenses has these for each library. -->
+                        <exclude>%regex[(META-INF/)?[^/]*LICENSE[^/]*|NOTICE]</exclude>
+                        <exclude>%regex[META-INF/(native-image|proguard|software.amazon.awssdk)/.*|[^/]*[.](java|yaml|types)]</exclude>
                         <exclude>**/*.proto</exclude>
                         <exclude>*.thrift</exclude>
                         <exclude>org/apache/commons/codec/language/**</exclude>
@@ -742,6 +832,27 @@
                       <artifact>com.google.protobuf:protobuf-java</artifact>
                       <includes>
                         <include>com/**</include>
+                      </includes>
+                    </filter>
+                    <filter>
+                      <artifact>org.apache.iceberg:*</artifact>
+                      <includes>
+                        <include>org/**</include>
+                        <include>iceberg-build.properties</include>
+                      </includes>
+                    </filter>
+                    <filter>
+                      <artifact>com.github.ben-manes.caffeine:caffeine</artifact>
+                      <includes>
+                        <include>com/**</include>
+                      </includes>
+                    </filter>
+                    <filter>
+                      <artifact>software.amazon.awssdk:*</artifact>
+                      <includes>
+                        <include>software/**</include>
+                        <include>META-INF/services/**</include>
+                        <include>META-INF/NOTICE.txt</include>
                       </includes>
                     </filter>
                     <filter>
@@ -788,6 +899,20 @@
                     <relocation><pattern>org.apache.parquet.</pattern><shadedPattern>dev.partload.shaded.parquet.</shadedPattern></relocation>
                     <relocation><pattern>org.apache.thrift.</pattern><shadedPattern>dev.partload.shaded.thrift.</shadedPattern></relocation>
                     <relocation><pattern>shaded.parquet.</pattern><shadedPattern>dev.partload.shaded.parquet.inner.</shadedPattern></relocation>
+                    <relocation><pattern>com.github.benmanes.caffeine.</pattern><shadedPattern>dev.partload.shaded.caffeine.</shadedPattern></relocation>
+                    <relocation><pattern>dev.failsafe.</pattern><shadedPattern>dev.partload.shaded.failsafe.</shadedPattern></relocation>
+                    <relocation><pattern>org.apache.hc.</pattern><shadedPattern>dev.partload.shaded.hc.</shadedPattern></relocation>
+                    <relocation><pattern>org.reactivestreams.</pattern><shadedPattern>dev.partload.shaded.reactivestreams.</shadedPattern></relocation>
+                    <relocation><pattern>org.roaringbitmap.</pattern><shadedPattern>dev.partload.shaded.roaringbitmap.</shadedPattern></relocation>
+                    <relocation><pattern>software.amazon.</pattern><shadedPattern>dev.partload.shaded.amazon.</shadedPattern></relocation>
+                    <relocation>
+                      <pattern>org.apache.iceberg.</pattern>
+                      <shadedPattern>dev.partload.shaded.iceberg.</shadedPattern>
+                      <excludes>
+                        <!-- The names of Hive's storage handler and SerDe, which we register. -->
+                        <exclude>org.apache.iceberg.mr.**</exclude>
+                      </excludes>
+                    </relocation>
                   </relocations>
                   <transformers>
                     <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">

@@ -11,6 +11,10 @@
       <outputDirectory>lib</outputDirectory>
       <destName>partload.jar</destName>
     </file>
+    <file>
+      <source>${project.build.directory}/lib/aws-sdk.jar</source>
+      <outputDirectory>lib</outputDirectory>
+    </file>
   </files>
   <fileSets>
     <fileSet>
@@ -31,6 +35,14 @@
         <include>CHANGELOG.md</include>
       </includes>
     </fileSet>
+    <fileSet>
+      <directory>${project.build.outputDirectory}/META-INF/licenses</directory>
+      <outputDirectory>licenses</outputDirectory>
+    </fileSet>
+    <fileSet>
+      <directory>${project.build.directory}/licenses</directory>
+      <outputDirectory>licenses</outputDirectory>
+    </fileSet>
   </fileSets>
   <dependencySets>
     <dependencySet>
@@ -38,11 +50,17 @@
       <scope>compile</scope>
       <useProjectArtifact>false</useProjectArtifact>
       <outputDirectory>lib</outputDirectory>
+      <excludes>
+        <exclude>software.amazon.awssdk:*</exclude>
+      </excludes>
     </dependencySet>
     <dependencySet>
       <scope>runtime</scope>
       <useProjectArtifact>false</useProjectArtifact>
       <outputDirectory>lib</outputDirectory>
+      <excludes>
+        <exclude>software.amazon.awssdk:*</exclude>
+      </excludes>
     </dependencySet>
   </dependencySets>
 </assembly>

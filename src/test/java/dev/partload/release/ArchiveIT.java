@@ -9,6 +9,7 @@ import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
@@ -27,18 +28,42 @@ class ArchiveIT {
   private static Path release;
 
   @TempDir Path folder;
+  private final Map<String, String> variables = new HashMap<>();
 
   @BeforeAll
   static void unpack() throws IOException {
     release = Files.createDirectory(root.resolve("a release"));
+    Finished.run(
+            new ProcessBuilder(
+                "tar", "-xzf", file(), "--strip-components=1", "-C", release.toString()))
+        .expectSuccess();
+  }
+
+  static String file() throws IOException {
     try (DirectoryStream<Path> archives =
         Files.newDirectoryStream(Path.of("target"), "partload-*-bin.tar.gz")) {
-      String archive = archives.iterator().next().toString();
-      Finished.run(
-              new ProcessBuilder(
-                  "tar", "-xzf", archive, "--strip-components=1", "-C", release.toString()))
-          .expectSuccess();
+      return archives.iterator().next().toString();
     }
+  }
+
+  @Test
+  void isSmallAndHasFewJars() throws IOException {
+    assertThat(Files.size(Path.of(file()))).isLessThan(130_000_000);
+    // Each slows every start a little, and is one of the 256 open files that a load makes do with.
+    assertThat(release.resolve("lib").toFile().list()).hasSizeLessThan(95);
+  }
+
+  @Test
+  void aLoadIntoAHiveTableLoadsNothingOfIcebergOrTheSdk() throws IOException {
+    Files.writeString(folder.resolve("in.csv"), "id,p\n1,a\n");
+    variables.put("PARTLOAD_OPTS", "-Xlog:class+load:file=classes");
+
+    run("bin/partload", "load", "--table", "t", "--create", "--partition", "p", "in.csv")
+        .expectSuccess();
+
+    assertThat(Files.readAllLines(folder.resolve("classes")))
+        .anyMatch(line -> line.contains("PartitionMapper"))
+        .noneMatch(line -> line.contains("org.apache.iceberg") || line.contains("software.amazon"));
   }
 
   @Test
@@ -96,6 +121,7 @@ class ArchiveIT {
             "REPORTS",
             folder)
         .forEach((name, value) -> command.add(name + "=" + value));
+    variables.forEach((name, value) -> command.add(name + "=" + value));
     command.add(release.resolve(program).toString());
     command.addAll(List.of(arguments));
     return Finished.run(new ProcessBuilder(command).directory(folder.toFile()));

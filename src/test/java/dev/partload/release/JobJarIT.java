@@ -28,7 +28,7 @@ class JobJarIT {
 
   @Test
   void isSmallAndClashesWithNothingButNativeLibraries() throws IOException {
-    assertThat(new File(JobJar.FILE).length()).isLessThan(22 << 20);
+    assertThat(new File(JobJar.FILE).length()).isLessThan(45 << 20);
     try (JarFile jar = new JarFile(JobJar.FILE)) {
       assertThat(jar.stream().map(JarEntry::getName).filter(name -> name.endsWith(".class")))
           .filteredOn(name -> !name.matches("(dev/partload|com/github/luben|net/jpountz)/.*"))

@@ -91,6 +91,7 @@ public final class Cluster implements AutoCloseable {
     command.addAll(arguments);
     ProcessBuilder builder = new ProcessBuilder(command);
     builder.environment().put("HADOOP_CONF_DIR", confFolder().toString());
+    S3.confine(builder.environment(), S3.NOWHERE);
     return builder;
   }
 
