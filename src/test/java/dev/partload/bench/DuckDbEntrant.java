@@ -7,7 +7,9 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 
-/** DuckDB's COPY with PARTITION_BY, through its JDBC driver. */
+/**
+ * DuckDB's COPY with PARTITION_BY, through its JDBC driver. Beside Iceberg it writes plain Parquet.
+ */
 record DuckDbEntrant(Task task) implements Entrant {
   static String run(String... statements) throws IOException {
     return Jvm.run(sql(statements));
@@ -75,7 +77,7 @@ record DuckDbEntrant(Task task) implements Entrant {
 
   private String formatOptions() {
     return switch (task.format()) {
-      case "parquet" -> "format parquet, compression snappy";
+      case "parquet", Task.ICEBERG -> "format parquet, compression snappy";
       case "textfile" -> "format csv, header false, delimiter '|'";
       default ->
           throw new IllegalArgumentException(

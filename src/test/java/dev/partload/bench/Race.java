@@ -21,7 +21,7 @@ record Race(String title, List<Entrant> entrants, List<Entrant> warmUps) {
     String[] parts = spec.split(":", -1);
     Workload work = Workloads.named(parts[0]);
     String format = parts.length > 1 ? parts[1] : "parquet";
-    if (!Workloads.FORMATS.contains(format)) {
+    if (!Workloads.FORMATS.contains(format) && !format.equals(Task.ICEBERG)) {
       throw new IllegalArgumentException("There is no format " + format + ".");
     }
     String peer = parts.length > 2 ? parts[2] : work.baseline == null ? "duckdb" : "itself";

@@ -5,6 +5,8 @@ import static java.util.stream.Collectors.joining;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.iceberg.hadoop.HadoopTables;
 
 /**
  * Compares a table with its input, by the count of rows and the sum of their hashes, partition
@@ -28,6 +30,17 @@ final class RowCheck {
               + " differ. Count and checksum of the input, then of the table: "
               + digests);
     }
+    if (task.isIceberg() && !digests.get(0).startsWith(committedRows(table) + "\t")) {
+      throw new AssertionError("The snapshot of " + work.name + " does not have all its files.");
+    }
+  }
+
+  private static String committedRows(Path table) {
+    return new HadoopTables(new Configuration())
+        .load(table.toString())
+        .currentSnapshot()
+        .summary()
+        .get("total-records");
   }
 
   private static String digest(Workload work, String source) {
@@ -43,6 +56,9 @@ final class RowCheck {
 
   private static String read(Task task, Path table) throws IOException {
     Workload work = task.work();
+    if (task.isIceberg()) {
+      return "read_parquet('" + table + "/data/**/*.parquet', hive_partitioning = false)";
+    }
     String files =
         "'" + table + "/*=*".repeat(work.keys.size()) + "/[0-9]*', hive_partitioning = true";
     if (task.format().equals("parquet")) {

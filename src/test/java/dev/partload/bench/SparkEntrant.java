@@ -1,6 +1,7 @@
 package dev.partload.bench;
 
 import dev.partload.testing.Peer;
+import dev.partload.testing.Spark;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -15,7 +16,6 @@ record SparkEntrant(Task task) implements Entrant {
   @Override
   public List<String> command(Path folder) throws IOException {
     Workload work = task.work();
-    String keys = Field.names(work.keys);
     String options =
         "path '" + task.input() + "', sep '" + work.rows.delimiter() + "', escape '\"'";
     String view =
@@ -26,6 +26,13 @@ record SparkEntrant(Task task) implements Entrant {
                 + ") using csv options ("
                 + options
                 + ")";
+    String raw = "create temporary view raw " + view;
+    return task.isIceberg() ? intoIceberg(folder, raw) : intoFolders(folder, raw);
+  }
+
+  private List<String> intoFolders(Path folder, String raw) throws IOException {
+    Workload work = task.work();
+    String keys = Field.names(work.keys);
     String table =
         " using "
             + task.format().replace("textfile", "csv")
@@ -36,20 +43,41 @@ record SparkEntrant(Task task) implements Entrant {
             + " location '"
             + folder.resolve(TABLE)
             + "'";
-    return Jvm.command(
+    return spark(
         Peer.build("spark"),
+        raw,
+        "create table "
+            + TABLE
+            + table
+            + " as select * from ("
+            + work.query("raw")
+            + ") distribute by "
+            + keys);
+  }
+
+  /** With partload's codec. Iceberg asks for the shuffle itself. */
+  private List<String> intoIceberg(Path folder, String raw) throws IOException {
+    return spark(
+        Spark.peer(),
+        "set spark.sql.catalog.bench=org.apache.iceberg.spark.SparkCatalog",
+        "set spark.sql.catalog.bench.type=hadoop",
+        "set spark.sql.catalog.bench.warehouse=" + folder,
+        raw,
+        "create table bench."
+            + TABLE
+            + " using iceberg partitioned by ("
+            + Field.names(task.work().keys)
+            + ") tblproperties ('write.parquet.compression-codec' = 'snappy') as "
+            + task.work().query("raw"));
+  }
+
+  private static List<String> spark(Peer peer, String... statements) {
+    return Jvm.command(
+        peer,
         Jvm.engineOptions(
             "--add-opens=java.base/sun.nio.ch=ALL-UNNAMED",
             "--add-opens=java.base/sun.util.calendar=ALL-UNNAMED",
             "SparkSql"),
-        List.of(
-            "create temporary view raw " + view,
-            "create table "
-                + TABLE
-                + table
-                + " as select * from ("
-                + work.query("raw")
-                + ") distribute by "
-                + keys));
+        List.of(statements));
   }
 }

@@ -173,6 +173,10 @@ final class Workloads {
     sets.put("feeds", List.of("months:parquet:earlier", "idle", "compact", "upsert"));
     sets.put("start", List.of("nine", "help", "ddl"));
     sets.put("spark", List.of("months:orc:spark", "months:avro:spark"));
+    sets.put(
+        "iceberg",
+        List.of(
+            "months:iceberg", "weblog:iceberg", "months:iceberg:spark", "weblog:iceberg:spark"));
     sets.put("hive", FORMATS.stream().map(format -> "months:" + format + ":hive").toList());
     return sets;
   }
