@@ -224,4 +224,8 @@
   <!-- Whether ALTER TABLE refuses a change that would lose stored values.
   <property><name>partload.alter.keep.values</name><value>true</value></property>
   -->
+
+  <!-- With hadoop, s3:// and s3a:// go through your Hadoop's connectors, such as S3A or EMRFS.
+  <property><name>partload.s3.client</name><value>own</value></property>
+  -->
 </configuration>

@@ -32,7 +32,7 @@ class ExampleSettingsTest {
 
     assertThat(matches("<name>(partload\\..*?)</name>", Files.readString(EXAMPLES)))
         .hasSameElementsAs(
-            matches("\"(partload\\.[a-z.]+)\"", code.toString()).stream()
+            matches("\"(partload\\.[a-z0-9.]+)\"", code.toString()).stream()
                 .filter(name -> !name.matches(NO_SETTING))
                 .toList());
   }

@@ -44,7 +44,7 @@ public final class S3Secrets {
     Credentials found = new Credentials();
     Set<List<Object>> seen = new HashSet<>();
     for (Path place : places) {
-      if (Locations.isOnS3(place)) {
+      if (Locations.isOnS3(place) && S3Settings.usesOwnClient(job)) {
         String bucket = place.toUri().getAuthority();
         Map<String, String> vended = S3Settings.vendedFor(bucket, S3Settings.key(place));
         if (seen.add(List.of(bucket, vended))) {

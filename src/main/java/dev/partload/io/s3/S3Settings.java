@@ -60,6 +60,10 @@ public final class S3Settings {
     }
   }
 
+  static boolean usesOwnClient(Configuration conf) {
+    return conf.getTrimmed(CLIENT, "own").equals("own");
+  }
+
   /**
    * From now on, whatever lies under the location is reached with these of Iceberg's properties,
    * such as s3.endpoint and s3.access-key-id. They take the place of any that it had, and go before
