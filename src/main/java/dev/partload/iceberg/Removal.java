@@ -4,6 +4,7 @@ import dev.partload.commit.store.CommitErrors;
 import dev.partload.iceberg.files.IcebergPartitioning;
 import dev.partload.iceberg.history.LiveFile;
 import dev.partload.iceberg.history.TableVersion;
+import dev.partload.iceberg.scan.PartitionBounds;
 import dev.partload.io.BadInputException;
 import dev.partload.io.Locations;
 import dev.partload.io.Messages;
@@ -26,7 +27,6 @@ import java.util.TreeMap;
 import org.apache.hadoop.fs.Path;
 import org.apache.iceberg.DataOperations;
 import org.apache.iceberg.Snapshot;
-import org.apache.iceberg.StructLike;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses the data files that a write takes out, and stops it where another has come between. */
@@ -118,12 +118,9 @@ final class Removal {
     }
     Map<String, Map<Integer, @Nullable Object>> targets = new HashMap<>();
     for (WrittenPartition partition : written.values()) {
-      StructLike tuple = plan.partitioning().tupleOf(partition.key(), spec);
-      Map<Integer, @Nullable Object> values = new HashMap<>();
-      for (int i = 0; i < tuple.size(); i++) {
-        values.put(i, tuple.get(i, Object.class));
-      }
-      targets.put(partition.key().name(), values);
+      targets.put(
+          partition.key().name(),
+          PartitionBounds.valuesOf(plan.partitioning().tupleOf(partition.key(), spec)));
     }
     return targets;
   }

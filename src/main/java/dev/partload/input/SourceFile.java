@@ -43,10 +43,6 @@ public record SourceFile(
     return files;
   }
 
-  public boolean hasDeletes() {
-    return view != null && !view.deleteFiles().isEmpty();
-  }
-
   /** The same file, where a copy of it lies. */
   public SourceFile at(InputFile copy) {
     return new SourceFile(copy, layout, partitionValues, resumption, view);

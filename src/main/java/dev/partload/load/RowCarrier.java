@@ -31,7 +31,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.apache.hadoop.fs.Path;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Completes the output of a load. It notes which input each written row came from, and writes anew
@@ -42,12 +41,9 @@ record RowCarrier(Rewrite.Work work) {
       throws IOException, InterruptedException {
     LoadRecord record = output.record();
     Map<Path, FileOrigins> origins = originsOfInputs(output, run);
-    List<Retraction.Cut> all = record.screening().retraction().cuts();
-    Map<Path, SourceFile> files = all.isEmpty() ? Map.of() : filesOf(all);
-    // A file that goes whole is only counted: a row that was updated lives on in another file.
     List<Retraction.Cut> cuts =
-        all.stream()
-            .filter(cut -> !cut.kept().isEmpty() || hasDeletes(files.get(cut.file().path())))
+        record.screening().retraction().cuts().stream()
+            .filter(cut -> !cut.kept().isEmpty())
             .toList();
     if (cuts.isEmpty()) {
       return new RowSupply.Output(output.sink(), output.partitions(), record.with(origins, 0));
@@ -57,8 +53,7 @@ record RowCarrier(Rewrite.Work work) {
     Set<String> names = new HashSet<>(partitions.keySet());
     names.addAll(partitionsOf(cuts));
     StoredRows stored = new StoredRows(work, names);
-    JobOutcome copy =
-        copy(cuts, cuts.stream().map(cut -> files.get(cut.file().path())).toList(), stored);
+    JobOutcome copy = copy(cuts, filesOf(cuts), stored);
     List<WrittenPartition> carried =
         JobOutput.byPartition(work.env().conf(), copy, work.executor());
     origins.putAll(
@@ -94,7 +89,7 @@ record RowCarrier(Rewrite.Work work) {
   }
 
   /** As the table lists them now, since only that says how they are read. */
-  private Map<Path, SourceFile> filesOf(List<Retraction.Cut> cuts) throws IOException {
+  private List<SourceFile> filesOf(List<Retraction.Cut> cuts) throws IOException {
     Map<List<String>, SourceFile> listed = new HashMap<>();
     for (StoredPartition partition : work.target().scan(partitionsOf(cuts))) {
       for (SourceFile file : SourceFile.of(List.of(partition))) {
@@ -102,14 +97,13 @@ record RowCarrier(Rewrite.Work work) {
       }
     }
 
-    Map<Path, SourceFile> files = new HashMap<>();
+    List<SourceFile> files = new ArrayList<>();
     for (Retraction.Cut cut : cuts) {
       SourceFile file = listed.get(List.of(cut.file().partition(), cut.file().path().getName()));
-      if (file != null) {
-        files.put(cut.file().path(), file);
-      } else if (!cut.kept().isEmpty()) {
+      if (file == null) {
         throw new FileNotFoundException(cut.file().path() + " is no longer in the table");
       }
+      files.add(file);
     }
     return files;
   }
@@ -117,8 +111,7 @@ record RowCarrier(Rewrite.Work work) {
   private JobOutcome copy(List<Retraction.Cut> cuts, List<SourceFile> files, StoredRows rows)
       throws IOException, InterruptedException {
     Query all = StoredRows.query(rows.table(), List.of(), work.env().conf());
-    List<List<Long>> dropped =
-        cuts.stream().map(cut -> cut.kept().isEmpty() ? List.of(0L) : cut.dropped()).toList();
+    List<List<Long>> dropped = cuts.stream().map(Retraction.Cut::dropped).toList();
     Query query =
         new Query(
             new ThinnedSource((TableSource) all.source(), dropped),
@@ -143,9 +136,7 @@ record RowCarrier(Rewrite.Work work) {
       if (read.rows() != cut.file().rows() || read.valuesNulled() + read.longRows() > 0) {
         throw inexact(
             file.file().shownName()
-                + (file.hasDeletes()
-                    ? " holds rows that another engine has since deleted or updated"
-                    : " no longer reads as it was written, as after a change of the table's columns"));
+                + " no longer reads as it was written, as after a change of the table's columns");
       }
       expected += cut.kept().stream().mapToLong(FileOrigins.Run::rows).sum();
     }
@@ -154,14 +145,9 @@ record RowCarrier(Rewrite.Work work) {
     for (RowShares split : copy.result().shares()) {
       groups += split.ranges().stream().mapToLong(range -> range.groups().length).sum();
     }
-    if (groups != cuts.stream().filter(cut -> !cut.kept().isEmpty()).count()
-        || expected != copy.tally().written()) {
+    if (groups != cuts.size() || expected != copy.tally().written()) {
       throw inexact("the rows that stay would no longer fall in their partition or bucket");
     }
-  }
-
-  private static boolean hasDeletes(@Nullable SourceFile file) {
-    return file != null && file.hasDeletes();
   }
 
   private static Set<String> partitionsOf(List<Retraction.Cut> cuts) {

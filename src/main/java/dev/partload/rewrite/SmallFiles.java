@@ -27,12 +27,12 @@ final class SmallFiles {
           ? List.of()
           : all;
     }
-    // Every reader pays for a file's deletes until it is written without those rows.
+
     List<InputFile> small =
         free.stream()
-            .filter(file -> file.length() < fileSize / 2 || partition.hasDeletes(file))
+            .filter(file -> file.length() < fileSize / 2 || partition.needsRewriting(file))
             .toList();
-    if (small.size() < 2 && small.stream().noneMatch(partition::hasDeletes)) {
+    if (small.size() < 2 && small.stream().noneMatch(partition::needsRewriting)) {
       return List.of();
     }
     // Nobody knows the rows of a file that stays, unless the catalog knows those of all.

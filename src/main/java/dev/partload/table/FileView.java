@@ -24,6 +24,9 @@ public interface FileView extends Serializable {
   /** The other files that may delete some of its rows. */
   List<InputFile> deleteFiles();
 
+  /** Whether it has deletes or an older partitioning, for which its size does not make up. */
+  boolean needsRewriting();
+
   /** Why it cannot be read, or null if it can. */
   @Nullable String obstacle();
 }

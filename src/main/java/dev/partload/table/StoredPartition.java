@@ -28,9 +28,9 @@ public record StoredPartition(
     return files.stream().mapToLong(InputFile::length).sum();
   }
 
-  public boolean hasDeletes(InputFile file) {
+  public boolean needsRewriting(InputFile file) {
     FileView view = views.get(file);
-    return view != null && !view.deleteFiles().isEmpty();
+    return view != null && view.needsRewriting();
   }
 
   public StoredPartition withFiles(List<InputFile> some) {

@@ -34,7 +34,9 @@ public record Retraction(List<Cut> cuts) {
       return switch (file.origins().order()) {
         case REWRITTEN -> "a compaction or an upsert has merged its rows with others in " + place;
         case UNTRACEABLE ->
-            "its rows may be in " + place + ", which was since renamed or written anew";
+            "its rows may be in "
+                + place
+                + ", which was since renamed or written anew, or had rows deleted by another engine";
         default ->
             "its rows lie among other rows in "
                 + place

@@ -12,6 +12,7 @@ import dev.partload.table.type.Column;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
@@ -105,6 +106,14 @@ public final class IcebergPartitioning implements PartitionScheme {
   /** The name of a partition of this spec that a manifest lists. */
   public String nameOf(StructLike partition) {
     return nameOf(valuesOf(partition));
+  }
+
+  /** Whether a name is made of this spec's fields, and not of another's. */
+  public boolean hasFieldsOf(String name) {
+    return Arrays.stream(levels(name))
+        .map(level -> PartitionNames.unescape(level.substring(0, level.indexOf('='))))
+        .toList()
+        .equals(Column.names(columns));
   }
 
   @Override

@@ -29,6 +29,7 @@ record DataFileView(
     Map<Integer, @Nullable Object> constants,
     List<PositionDeletes> byPosition,
     List<EqualityDeletes> byKey,
+    boolean isOfOlderSpec,
     @Nullable String obstacle)
     implements FileView {
   @Override
@@ -43,6 +44,11 @@ record DataFileView(
   @Override
   public List<InputFile> deleteFiles() {
     return Stream.concat(byPosition.stream(), byKey.stream()).map(deletes -> deletes.file).toList();
+  }
+
+  @Override
+  public boolean needsRewriting() {
+    return isOfOlderSpec || !byPosition.isEmpty() || !byKey.isEmpty();
   }
 
   void requireReadable() {

@@ -3,7 +3,7 @@ package dev.partload.iceberg.scan;
 import dev.partload.io.InputFile;
 import dev.partload.io.Locations;
 import dev.partload.io.Messages;
-import java.io.IOException;
+import dev.partload.table.TableName;
 import java.nio.ByteBuffer;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -19,7 +19,8 @@ import org.apache.iceberg.FileContent;
 import org.apache.iceberg.FileFormat;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.PartitionField;
-import org.apache.iceberg.Schema;
+import org.apache.iceberg.Table;
+import org.apache.iceberg.hadoop.Util;
 import org.apache.iceberg.types.Type;
 import org.apache.iceberg.types.Types.NestedField;
 import org.apache.iceberg.util.ByteBuffers;
@@ -30,17 +31,17 @@ import org.jspecify.annotations.Nullable;
 /** Puts what the manifests say of a data file into a form that travels to the tasks. */
 final class DataFileViews {
   private final Configuration conf;
-  private final Schema schema;
+  private final Table table;
   private final ReadSchemas schemas;
   private final ReadSchema rows;
   private final ReadSchema positions;
   private final Map<String, PositionDeletes> positionFiles = new HashMap<>();
   private final Map<String, EqualityDeletes> keyFiles = new HashMap<>();
 
-  DataFileViews(Configuration conf, Schema schema, ReadSchemas schemas) {
+  DataFileViews(Configuration conf, TableName name, Table table) {
     this.conf = conf;
-    this.schema = schema;
-    this.schemas = schemas;
+    this.table = table;
+    schemas = new ReadSchemas(name, table);
     rows = schemas.ofRows();
     positions = schemas.ofPositions();
   }
@@ -49,24 +50,24 @@ final class DataFileViews {
     return rows;
   }
 
-  InputFile file(ContentFile<?> file) throws IOException {
+  InputFile file(ContentFile<?> file) {
     Path path = new Path(file.location());
-    path = path.getFileSystem(conf).makeQualified(path);
+    path = Util.getFs(path, conf).makeQualified(path);
     // A file is never written twice, so its time does not matter.
     return new InputFile(path, path.toString(), file.fileSizeInBytes(), 0);
   }
 
-  DataFileView of(FileScanTask task) throws IOException {
+  DataFileView of(FileScanTask task) {
     String obstacle = obstacle(task.file());
     List<PositionDeletes> byPosition = new ArrayList<>();
     List<EqualityDeletes> byKey = new ArrayList<>();
     for (DeleteFile delete : task.deletes()) {
       obstacle = obstacle != null ? obstacle : obstacle(delete);
-      InputFile file = file(delete);
+
       if (delete.content() == FileContent.POSITION_DELETES) {
         byPosition.add(
             positionFiles.computeIfAbsent(
-                file.name(), unused -> new PositionDeletes(file, positions)));
+                delete.location(), unused -> new PositionDeletes(file(delete), positions)));
         continue;
       }
 
@@ -74,11 +75,19 @@ final class DataFileViews {
       if (keys == null) {
         obstacle = named(delete) + " deletes by columns that no schema of the table has any more";
       } else {
-        byKey.add(keyFiles.computeIfAbsent(file.name(), unused -> new EqualityDeletes(file, keys)));
+        byKey.add(
+            keyFiles.computeIfAbsent(
+                delete.location(), unused -> new EqualityDeletes(file(delete), keys)));
       }
     }
     return new DataFileView(
-        task.file().location(), rows, constants(task), byPosition, byKey, obstacle);
+        task.file().location(),
+        rows,
+        constants(task),
+        byPosition,
+        byKey,
+        task.spec().specId() != table.spec().specId(),
+        obstacle);
   }
 
   /** By field id, the columns whose value the file's partition fixes. */
@@ -86,7 +95,7 @@ final class DataFileViews {
     Map<Integer, @Nullable Object> constants = new HashMap<>();
     List<PartitionField> fields = task.spec().fields();
     for (int i = 0; i < fields.size(); i++) {
-      NestedField source = schema.asStruct().field(fields.get(i).sourceId());
+      NestedField source = table.schema().asStruct().field(fields.get(i).sourceId());
       if (source != null && fields.get(i).transform().isIdentity()) {
         Object value = task.partition().get(i, Object.class);
         constants.put(source.fieldId(), value == null ? null : stored(value, source.type()));

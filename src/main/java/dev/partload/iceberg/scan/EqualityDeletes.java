@@ -13,6 +13,7 @@ import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 
@@ -28,20 +29,28 @@ final class EqualityDeletes extends Deletes<Set<ByteBuffer>> {
   static void mark(
       List<EqualityDeletes> files, PositionedReader rows, BitSet deleted, Configuration conf)
       throws IOException {
-    // A stream's commits leave many small files, and a row is not to be looked up in each.
-    Set<ByteBuffer> keys = files.size() == 1 ? files.get(0).content(conf) : new HashSet<>();
-    for (int i = 0; files.size() > 1 && i < files.size(); i++) {
-      keys.addAll(files.get(i).content(conf));
+    List<Set<ByteBuffer>> sets = new ArrayList<>();
+    for (EqualityDeletes file : files) {
+      sets.add(file.content(conf));
     }
+    long lookUpsLeft = sets.stream().mapToLong(Set::size).sum();
 
     SortKeys encoder = files.get(0).encoder();
     ByteBuilder key = new ByteBuilder(64);
     for (VectorizedRowBatch batch = rows.next(); batch != null; batch = rows.next()) {
+      // A stream leaves many delete files. They are joined once that is cheaper than asking each.
+      lookUpsLeft -= (long) batch.size * (sets.size() - 1);
+      if (lookUpsLeft < 0 && sets.size() > 1) {
+        sets = List.of(sets.stream().flatMap(Set::stream).collect(Collectors.toSet()));
+      }
       for (int row = 0; row < batch.size; row++) {
         key.setSize(0);
         encoder.append(batch, row, key);
-        if (keys.contains(ByteBuffer.wrap(key.array(), 0, key.size()))) {
-          deleted.set(Math.toIntExact(rows.position() + row));
+        ByteBuffer wanted = ByteBuffer.wrap(key.array(), 0, key.size());
+        for (Set<ByteBuffer> keys : sets) {
+          if (keys.contains(wanted)) {
+            deleted.set(Math.toIntExact(rows.position() + row));
+          }
         }
       }
     }

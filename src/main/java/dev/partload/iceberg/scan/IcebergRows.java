@@ -16,10 +16,7 @@ import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The rows of a range of a data or delete file. It never {@link #hidesValues hides values}: a field
- * that the schema lacks was dropped, and its id is not given again.
- */
+/** The rows of a range of a data or delete file. */
 final class IcebergRows implements PositionedReader {
   private final ReadSchema schema;
   private final Map<Integer, @Nullable Object> constants;
@@ -112,6 +109,11 @@ final class IcebergRows implements PositionedReader {
   @Override
   public long bytesRead() {
     return file.bytesRead();
+  }
+
+  @Override
+  public boolean hidesValues() {
+    return file.hidesValues();
   }
 
   @Override

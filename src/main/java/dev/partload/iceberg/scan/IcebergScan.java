@@ -34,7 +34,6 @@ import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.HasTableOperations;
-import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.StaticTableOperations;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.TableScan;
@@ -43,11 +42,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The files of an Iceberg table, at the snapshot and in the schema that it had when this was made.
- * A write that takes their place must validate its commit from {@link #snapshot}, or rows that
- * others delete meanwhile come back.
- *
- * <p>A partition of the current spec has the name that a job gives it. One of an older spec has a
- * name that no job gives.
+ * A write that takes their place must validate its commit from that snapshot, or rows that others
+ * delete meanwhile come back.
  */
 public final class IcebergScan {
   private static final Comparator<FileScanTask> OLDEST_FIRST =
@@ -72,8 +68,8 @@ public final class IcebergScan {
                 ((HasTableOperations) live).operations().current(), live.io()),
             live.name(),
             report -> {});
-    ReadSchemas schemas = new ReadSchemas(name, table);
-    views = new DataFileViews(conf, table.schema(), schemas);
+
+    views = new DataFileViews(conf, name, table);
     specs = new PartitionSpecs(table);
   }
 
@@ -83,17 +79,8 @@ public final class IcebergScan {
     return new IcebergScan(conf, table.name(), IcebergTables.of(conf, catalog).load(table));
   }
 
-  /** Null if the table has had none. */
-  public @Nullable Snapshot snapshot() {
-    return table.currentSnapshot();
-  }
-
   public List<Column> columns() {
     return views.rows().shown();
-  }
-
-  public String partitionOf(DataFile file) {
-    return specs.nameOf(file);
   }
 
   /** Of those that hold files. */
@@ -108,9 +95,10 @@ public final class IcebergScan {
   public List<StoredPartition> partitions(Collection<String> names) throws IOException {
     FileLayout layout = IcebergSinks.layout(name, table);
     Set<String> wanted = new TreeSet<>(names);
-    List<String> current = wanted.stream().filter(one -> !PartitionSpecs.isOlder(one)).toList();
+    List<String> current = wanted.stream().filter(specs::isCurrent).toList();
     List<StoredPartition> partitions = new ArrayList<>();
-    if (!current.isEmpty() && listing().keySet().stream().anyMatch(PartitionSpecs::isOlder)) {
+    if (!current.isEmpty()
+        && listing().values().stream().flatMap(List::stream).anyMatch(specs::isOlder)) {
       Predicate<FileScanTask> mayHold = specs.olderFilesWithRowsOf(current);
       TableScan withBounds = table.newScan().includeColumnStats(specs.sources());
       for (Map.Entry<String, List<FileScanTask>> older : plan(withBounds, mayHold).entrySet()) {
@@ -206,7 +194,7 @@ public final class IcebergScan {
       for (FileScanTask task : tasks) {
         if (wanted.test(task)) {
           partitions
-              .computeIfAbsent(partitionOf(task.file()), unused -> new ArrayList<>())
+              .computeIfAbsent(specs.nameOf(task.file()), unused -> new ArrayList<>())
               .add(task);
         }
       }
@@ -215,8 +203,7 @@ public final class IcebergScan {
     return partitions;
   }
 
-  private StoredPartition stored(String partition, List<FileScanTask> tasks, FileLayout layout)
-      throws IOException {
+  private StoredPartition stored(String partition, List<FileScanTask> tasks, FileLayout layout) {
     List<InputFile> files = new ArrayList<>();
     Map<InputFile, FileView> ofFiles = new HashMap<>();
     for (FileScanTask task : tasks) {

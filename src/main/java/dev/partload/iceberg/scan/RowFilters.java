@@ -10,6 +10,7 @@ import dev.partload.table.type.ColumnType;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -158,10 +159,21 @@ final class RowFilters {
           (isString || value instanceof LocalDate ? cast(constant, ColumnType.TIMESTAMP) : value)
                       instanceof LocalDateTime time
                   && time.getNano() % 1000 == 0
-              ? (Object) DateTimeUtil.microsFromTimestamp(time)
+              ? micros(time, (Types.TimestampType) column)
               : null;
       default -> null;
     };
+  }
+
+  /** An instant is compared on the session's clock, which skips some times and repeats others. */
+  private @Nullable Long micros(LocalDateTime time, Types.TimestampType column) {
+    List<ZoneOffset> offsets =
+        (column.shouldAdjustToUTC() ? context.zone() : ZoneOffset.UTC)
+            .getRules()
+            .getValidOffsets(time);
+    return offsets.size() == 1
+        ? DateTimeUtil.microsFromTimestamptz(time.atOffset(offsets.get(0)))
+        : null;
   }
 
   private @Nullable Object cast(Expr constant, ColumnType type) {

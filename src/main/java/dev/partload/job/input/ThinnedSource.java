@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * A table's files without some of their rows.
  *
  * @param dropped for each of the job's files, pairs of the first row that goes and the one after
- *     the last. With no second, all the rest go
+ *     the last
  */
 public record ThinnedSource(TableSource table, List<List<Long>> dropped) implements Source {
   @Override

@@ -53,7 +53,7 @@ final class FolderInsert {
       String name = selected.get(columns.size()).name();
       Column named = taken.contains(name) ? column : new Column(name, column.type());
       taken.add(named.name());
-      columns.add(named);
+      columns.add(named.onWallClock());
     }
     TableName name = new TableName(session.currentDatabase(), "directory");
     layout =

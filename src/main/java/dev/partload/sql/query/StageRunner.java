@@ -96,14 +96,13 @@ public final class StageRunner implements Closeable {
     if (session.settings().isOn(HiveSettings.PRINT_HEADER)) {
       console.fields(Column.names(result.columns()).toArray(new String[0]));
     }
+    List<Column> shown = result.columns().stream().map(Column::onWallClock).toList();
     RowPrinter printer =
-        console.isTerminal()
-            ? RowPrinter.forTerminal(result.columns())
-            : new RowPrinter(result.columns());
+        console.isTerminal() ? RowPrinter.forTerminal(shown) : new RowPrinter(shown);
     RowStream.read(
         session,
         inOrder(result),
-        result.columns(),
+        shown,
         result.limit(),
         batch -> {
           printer.print(batch, console.out());

@@ -50,6 +50,10 @@ public record Column(String name, ColumnType type, @Nullable String comment)
     return columns.stream().map(Column::type).toList();
   }
 
+  public Column onWallClock() {
+    return new Column(name, type.onWallClock(), comment);
+  }
+
   @Override
   public String toString() {
     return name + " " + type;

@@ -141,6 +141,12 @@ public record ColumnType(Kind kind, int precision, int scale, List<Column> field
     return kind == Kind.TIMESTAMP && precision == INSTANT.precision;
   }
 
+  /** With a plain timestamp for each instant, as only an Iceberg table can hold those. */
+  public ColumnType onWallClock() {
+    List<Column> children = fields.stream().map(Column::onWallClock).toList();
+    return isInstant() ? TIMESTAMP : new ColumnType(kind, precision, scale, children);
+  }
+
   /** Whether this is a decimal that is held as an unscaled long. */
   public boolean isShortDecimal() {
     return kind == Kind.DECIMAL && precision <= 18;

@@ -30,9 +30,9 @@ import org.apache.iceberg.util.ByteBuffers;
 import org.apache.iceberg.util.DateTimeUtil;
 
 /** Seeded rows for an Iceberg schema, rich in edges, as Iceberg's records and as a job's values. */
-final class RandomRecords {
+public final class RandomRecords {
   /** Every type of format version 2, required and optional, and nested in each way. */
-  static final Schema ALL_TYPES =
+  public static final Schema ALL_TYPES =
       schema(
           required(0, "Id", Types.LongType.get()),
           optional(0, "flag", Types.BooleanType.get()),
@@ -126,14 +126,14 @@ final class RandomRecords {
             .fields());
   }
 
-  static List<Record> of(Schema schema, int count, long seed) {
+  public static List<Record> of(Schema schema, int count, long seed) {
     RandomRecords source = new RandomRecords(seed);
     return IntStream.range(0, count)
         .mapToObj(i -> (Record) source.value(schema.asStruct()))
         .toList();
   }
 
-  static List<List<?>> asRows(List<Record> records) {
+  public static List<List<?>> asRows(List<Record> records) {
     return records.stream()
         .<List<?>>map(record -> (List<?>) asValue(record, record.struct()))
         .toList();

@@ -5,6 +5,12 @@ import static org.apache.iceberg.types.Types.NestedField.optional;
 import static org.apache.iceberg.types.Types.NestedField.required;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.partload.input.SourceFile;
+import dev.partload.io.FileRange;
+import dev.partload.job.task.JobSerialization;
+import dev.partload.table.TableName;
+import dev.partload.table.value.BatchReader;
+import dev.partload.table.value.Values;
 import dev.partload.testing.DuckDb;
 import dev.partload.testing.Finished;
 import dev.partload.testing.Site;
@@ -17,10 +23,13 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.stream.IntStream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DataFiles;
 import org.apache.iceberg.FileFormat;
@@ -87,7 +96,7 @@ class IcebergQueryTest {
 
     String shown =
         uuid
-            + ",09:05:00.00012,2024-03-30 18:30:00,1500-02-28 23:59:59.999999,0001-01-01,0102,03,-1.50,0.1,{\""
+            + ",09:05:00.00012,2024-03-31 03:30:00,1500-02-28 23:59:59.999999,0001-01-01,0102,03,-1.50,0.1,{\""
             + uuid
             + "\":\"12:00:00\"}";
     String nulls = "NULL,".repeat(9) + "NULL";
@@ -95,6 +104,36 @@ class IcebergQueryTest {
             table.select(
                 "set hive.local.time.zone=Asia/Tokyo; select u, clock, tz, ts, day, hex(fix), hex(bin), m, f, times from t"))
         .containsExactly(nulls, nulls, shown, shown);
+  }
+
+  @Test
+  void seesInstantsOnTheSessionsClock() throws IOException {
+    Schema schema = new Schema(optional(1, "tz", Types.TimestampType.withZone()));
+    ForeignTable table = new ForeignTable(site, schema, spec -> spec.hour("tz"));
+    for (String time : List.of("26T23:30", "27T00:30", "27T01:30", "27T02:30")) {
+      table.append(table.row(OffsetDateTime.parse("2024-10-" + time + "Z")));
+    }
+    String berlin = "set hive.local.time.zone=Europe/Berlin;";
+    assertThat(table.select(berlin + "select tz from t where tz = '2024-10-27 02:30:00'"))
+        .containsExactly("2024-10-27 02:30:00", "2024-10-27 02:30:00");
+    assertThat(table.select(berlin + "select max(tz) from t where tz > '2024-10-27 03:00:00'"))
+        .containsExactly("2024-10-27 03:30:00");
+
+    Path folder = site.root().resolve("out");
+    String first = " select tz, array(tz) a from t order by tz limit 1;";
+    table
+        .sql(
+            berlin
+                + "create table copy (tz timestamp, a array<timestamp>); insert into copy"
+                + first
+                + "insert overwrite directory '"
+                + folder
+                + "'"
+                + first)
+        .expectSuccess();
+    assertThat(table.select("select tz, a[0] from copy"))
+        .containsExactly("2024-10-27 01:30:00,2024-10-27 01:30:00");
+    assertThat(Site.dataFiles(folder).get(0)).content().startsWith("2024-10-27 01:30:00");
   }
 
   @Test
@@ -214,6 +253,28 @@ class IcebergQueryTest {
 
     table.now().updateSchema().deleteColumn("v").updateColumn("id", Types.LongType.get()).commit();
     assertThat(table.select("select * from t")).containsExactly("1,b", "3,a", "5,a");
+  }
+
+  @Test
+  void deletesTravelToATaskOnAnotherMachine() throws IOException {
+    ForeignTable table = new ForeignTable(site, PLAIN, spec -> spec.identity("p"));
+    DataFile file = table.append(table.row(1, "x"), table.row(2, "x"), table.row(3, "x"));
+    table.deleteAt(List.of(file), 0);
+    Schema key = PLAIN.select("id");
+    table.deleteEqual(file.partition(), key, record(key.asStruct(), 3));
+
+    Configuration conf = new Configuration();
+    conf.set("mapreduce.framework.name", "yarn");
+    IcebergScan scan = new IcebergScan(conf, TableName.parse("t"), table.now());
+    byte[] parcel =
+        JobSerialization.pack(conf, SourceFile.of(scan.partitions(scan.partitionNames())).get(0));
+    SourceFile sent = JobSerialization.unpack(conf, parcel, SourceFile.class);
+    try (BatchReader rows =
+        sent.view().open(BitSet.valueOf(new long[] {7}), FileRange.whole(sent.file()), conf)) {
+      VectorizedRowBatch batch = rows.next();
+      assertThat(batch.size).isOne();
+      assertThat(Values.row(batch.cols, scan.columns(), 0)).containsExactly(2L, "x", null);
+    }
   }
 
   @Test

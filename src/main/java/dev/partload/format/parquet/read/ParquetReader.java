@@ -108,7 +108,8 @@ public final class ParquetReader implements PositionedReader {
 
   @Override
   public boolean hidesValues() {
-    return hasUnreadLeaves || widening.hasCut();
+    // A field whose id the table lacks was dropped for good.
+    return (hasUnreadLeaves && identities == null) || widening.hasCut();
   }
 
   @Override

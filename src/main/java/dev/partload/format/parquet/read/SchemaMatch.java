@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.SchemaElement;
 import org.jspecify.annotations.Nullable;
 
@@ -82,7 +83,7 @@ final class SchemaMatch {
 
   private void matchValue(
       ColumnType type, FileNode node, int child, List<Step> above, List<LeafRoute> routes) {
-    if (type.isNested() ? !hasShapeOf(type, node) : !Conversion.isPossible(node, type)) {
+    if (type.isNested() ? !hasShapeOf(type, node) : !isPossible(node, type)) {
       throw mismatch(above, child);
     }
     boolean isCollection = type.isNested() && type.kind() != ColumnType.Kind.STRUCT;
@@ -160,6 +161,17 @@ final class SchemaMatch {
       }
     }
     return positions;
+  }
+
+  /** An Iceberg table takes a time of day for microseconds, which an imported file may not have. */
+  private boolean isPossible(FileNode node, ColumnType type) {
+    SchemaElement leaf = node.element();
+    boolean isOtherTime =
+        leaf.converted_type == ConvertedType.TIME_MILLIS
+            || (leaf.isSetLogicalType()
+                && leaf.logicalType.isSetTIME()
+                && !leaf.logicalType.getTIME().unit.isSetMICROS());
+    return Conversion.isPossible(node, type) && !(identities != null && isOtherTime);
   }
 
   private static boolean hasShapeOf(ColumnType type, FileNode node) {

@@ -1,8 +1,9 @@
-package dev.partload.iceberg;
+package dev.partload.iceberg.scan;
 
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -11,6 +12,7 @@ import java.util.function.Function;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.PartitionField;
 import org.apache.iceberg.PartitionSpec;
+import org.apache.iceberg.StructLike;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.transforms.Transform;
 import org.apache.iceberg.types.Comparators;
@@ -19,7 +21,7 @@ import org.apache.iceberg.types.Type;
 import org.jspecify.annotations.Nullable;
 
 /** The partitions of today's spec that the rows of a file of an older one can belong to. */
-final class PartitionBounds {
+public final class PartitionBounds {
   /**
    * The values of one field.
    *
@@ -37,7 +39,7 @@ final class PartitionBounds {
   private final List<Range> ranges = new ArrayList<>();
   private final List<Comparator<Object>> orders = new ArrayList<>();
 
-  PartitionBounds(TableMetadata table, PartitionSpec spec, DataFile file) {
+  public PartitionBounds(TableMetadata table, PartitionSpec spec, DataFile file) {
     for (PartitionField field : spec.fields()) {
       Type source = table.schema().findType(field.sourceId());
       ranges.add(
@@ -49,8 +51,17 @@ final class PartitionBounds {
     }
   }
 
+  /** A partition of today's spec, as {@link #mayHold} takes it. */
+  public static Map<Integer, @Nullable Object> valuesOf(StructLike tuple) {
+    Map<Integer, @Nullable Object> values = new HashMap<>();
+    for (int i = 0; i < tuple.size(); i++) {
+      values.put(i, tuple.get(i, Object.class));
+    }
+    return values;
+  }
+
   /** Takes values by the position of their field. */
-  boolean mayHold(Map<Integer, @Nullable Object> values) {
+  public boolean mayHold(Map<Integer, @Nullable Object> values) {
     for (Map.Entry<Integer, @Nullable Object> value : values.entrySet()) {
       Range range = ranges.get(value.getKey());
       Comparator<Object> order = orders.get(value.getKey());
@@ -69,7 +80,7 @@ final class PartitionBounds {
   }
 
   /** How many tuples these fields can have, which may be infinitely many. */
-  double combinations(Set<Integer> fields) {
+  public double combinations(Set<Integer> fields) {
     double count = 1;
     for (int field : fields) {
       count *=
