@@ -4,6 +4,7 @@ import dev.partload.commit.folder.Tokens;
 import dev.partload.iceberg.history.LedgerHistory;
 import dev.partload.iceberg.history.RowTracer;
 import dev.partload.io.InputFile;
+import dev.partload.plan.DataFolder;
 import dev.partload.plan.Sink;
 import dev.partload.table.StoredPartition;
 import dev.partload.table.Table;
@@ -177,6 +178,12 @@ public final class IcebergTarget implements Target {
   public TableWrite rehearse(Operation operation, Path workFolder) throws IOException {
     WritePlan plan = new WritePlan(basis(), operation, Tokens.next());
     return new IcebergWrite(plan, workFolder) {
+      /** An upsert has to write its rows to count them. */
+      @Override
+      public Sink sink() {
+        return super.sink().withDataFolder(new DataFolder(workFolder + "/data", token()));
+      }
+
       @Override
       public CommitResult commit(
           Sink written, List<WrittenPartition> partitions, LoadRecord record) {

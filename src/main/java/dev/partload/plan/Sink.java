@@ -107,6 +107,11 @@ public record Sink(
         layout, ownLayouts, scheme, bucketing, bucketingVersion, rules, order, dataFolder, next);
   }
 
+  public Sink withDataFolder(DataFolder folder) {
+    return new Sink(
+        layout, ownLayouts, partitioning, bucketing, bucketingVersion, rules, order, folder, next);
+  }
+
   public Sink withBucketing(Bucketing newBucketing) {
     return new Sink(
         layout,

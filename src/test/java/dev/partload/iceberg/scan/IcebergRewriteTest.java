@@ -151,6 +151,12 @@ class IcebergRewriteTest {
     DataFile april = table.append(table.row(1, "old", APRIL));
     table.deleteAt(List.of(march), 1);
 
+    List<Path> files = Site.dataFiles(site.root().resolve("lake"));
+    assertThat(
+            table.load(List.of("--upsert", "id", "--dry-run"), "id,v,ts", "2,x,2024-03-09").out())
+        .contains("1 inserted");
+    assertThat(Site.dataFiles(site.root().resolve("lake"))).isEqualTo(files);
+
     Finished upsert =
         table.load(
             List.of("--upsert", "id", "--delete-when", "op = 'D'"),
