@@ -4,12 +4,14 @@ import dev.partload.commit.store.CommitErrors;
 import dev.partload.commit.store.Pauses;
 import dev.partload.iceberg.history.Ledger;
 import dev.partload.iceberg.history.LedgerCommit;
+import dev.partload.iceberg.history.LostLedgerException;
 import dev.partload.iceberg.history.TableVersion;
 import dev.partload.io.Failures;
 import dev.partload.io.PartloadException;
 import dev.partload.io.SystemFailureException;
 import dev.partload.io.UnfinishedCommitException;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -99,7 +101,9 @@ final class CommitLoop {
           return Ending.COMMITTED;
         }
         // Losing to another writer is no fault.
-        if (failure != null && base != before && System.nanoTime() < deadline) {
+        boolean wasOvertaken =
+            failure instanceof CommitFailedException || failure instanceof LostLedgerException;
+        if (wasOvertaken && base != before && System.nanoTime() < deadline) {
           failures--;
         } else if (failure != null && failures < TRIES) {
           site.notes().accept("Trying again after a failure: " + Failures.describe(failure));
@@ -111,17 +115,14 @@ final class CommitLoop {
       } catch (PartloadException e) {
         throw isInDoubt() ? unknown(e) : e;
       } catch (IOException | RuntimeException e) {
+        failure = e;
         if (++failures > TRIES) {
-          failure = e;
           break;
         }
-        failure = e;
       }
       pause(failure, failures);
     }
-    throw isInDoubt()
-        ? unknown(failure)
-        : CommitErrors.unchanged("commit to " + table.definition().name(), failure);
+    throw giveUp(failure);
   }
 
   private Ending offer(TableVersion base, Planner planner) throws IOException {
@@ -155,6 +156,13 @@ final class CommitLoop {
 
   /** Returns whether an offer has landed. One whose base is no longer the latest never will. */
   private boolean settle(TableVersion now) throws IOException {
+    for (Offer offer : offers) {
+      if (now.metadata().snapshot(offer.snapshot.snapshotId()) != null) {
+        landed(offer.snapshot.snapshotId());
+        return true;
+      }
+    }
+    // The snapshot may have expired already.
     LedgerCommit own = offers.isEmpty() ? null : now.commits().byToken(token);
     if (own != null) {
       landed(own.snapshotId());
@@ -203,12 +211,17 @@ final class CommitLoop {
         failure instanceof CommitFailedException && failures == 1
             ? Duration.ofMillis(ThreadLocalRandom.current().nextInt(LONGEST_YIELD_MILLIS))
             : site.settings().retryPause().multipliedBy(failures - 1L);
-    IcebergSite.orFail(
-        "wait",
-        () -> {
-          Pauses.pause(pause);
-          return pause;
-        });
+    try {
+      Pauses.pause(pause);
+    } catch (InterruptedIOException e) {
+      throw giveUp(e);
+    }
+  }
+
+  private PartloadException giveUp(Exception cause) {
+    return isInDoubt()
+        ? unknown(cause)
+        : CommitErrors.unchanged("commit to " + table.definition().name(), cause);
   }
 
   private UnfinishedCommitException unknown(Exception cause) {

@@ -7,6 +7,7 @@ import dev.partload.iceberg.history.LedgerCommit;
 import dev.partload.iceberg.history.LedgerEntry;
 import dev.partload.iceberg.history.TableVersion;
 import dev.partload.target.LoadRecord;
+import dev.partload.target.log.Lesson;
 import dev.partload.target.log.NewRows;
 import dev.partload.target.log.Receipt;
 import dev.partload.target.log.Recovery;
@@ -29,6 +30,14 @@ import org.jspecify.annotations.Nullable;
  */
 record DeadWrites(IcebergSite site, OpenTable table) {
   static final String OPERATION = "recover";
+
+  /** Also looks for files of the ledger that a commit has failed to remove. */
+  Recovery sweepThoroughly() throws IOException {
+    Recovery recovery = sweep();
+    new Leftovers(site, table.version())
+        .delete(table.read(version -> new Leftovers(site, version).superseded()));
+    return recovery;
+  }
 
   Recovery sweep() throws IOException {
     WriteSigns signs = WriteSigns.of(site, table.version());
@@ -65,7 +74,7 @@ record DeadWrites(IcebergSite site, OpenTable table) {
         .read(
             version -> {
               Leftovers leftovers = new Leftovers(site, version);
-              leftovers.delete(leftovers.superseded());
+
               for (Map.Entry<String, List<Path>> write : files.entrySet()) {
                 Set<String> kept = committedNames(version, write.getKey());
                 leftovers.delete(
@@ -90,7 +99,13 @@ record DeadWrites(IcebergSite site, OpenTable table) {
                     : Optional.of(
                         SnapshotChange.note(
                             new LedgerEntry(
-                                receipt, List.of(), CommitFiles.NONE, NewRows.NONE, 0, open)));
+                                receipt,
+                                List.of(),
+                                CommitFiles.NONE,
+                                NewRows.NONE,
+                                Lesson.NONE,
+                                0,
+                                open)));
               });
     }
   }

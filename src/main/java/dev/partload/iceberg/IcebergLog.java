@@ -39,7 +39,7 @@ public record IcebergLog(IcebergSite site, Table table) implements TableLog {
         ? new Recovery(null, List.of())
         : IcebergSite.orFail(
             "recover " + table.name(),
-            () -> new DeadWrites(site, OpenTable.of(site, table)).sweep());
+            () -> new DeadWrites(site, OpenTable.of(site, table)).sweepThoroughly());
   }
 
   /** No commit is ever half done. */

@@ -4,6 +4,7 @@ import dev.partload.commit.folder.Tokens;
 import dev.partload.iceberg.history.LedgerHistory;
 import dev.partload.iceberg.history.RowTracer;
 import dev.partload.io.InputFile;
+import dev.partload.io.Locations;
 import dev.partload.plan.DataFolder;
 import dev.partload.plan.Sink;
 import dev.partload.table.StoredPartition;
@@ -155,8 +156,17 @@ public final class IcebergTarget implements Target {
             Sink written, List<WrittenPartition> partitions, LoadRecord record) {
           CommitResult result =
               new LoadCommit(site, plan, partitions, record, statement).run(running);
-          if (table.isNew() && result.outcome() == CommitResult.Outcome.COMMITTED) {
-            sweepAfterCreation(opened);
+          if (result.outcome() == CommitResult.Outcome.COMMITTED) {
+            // Only a cluster tries a task twice.
+            if (!Locations.isLocal(work.path())) {
+              Leftovers leftovers = new Leftovers(site, opened.version());
+              site.tidy(
+                  "remove the files of failed tasks",
+                  () -> leftovers.delete(leftovers.ofLosers(token(), partitions)));
+            }
+            if (table.isNew()) {
+              sweepAfterCreation(opened);
+            }
           }
           return result;
         }

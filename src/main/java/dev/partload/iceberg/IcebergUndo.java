@@ -6,10 +6,12 @@ import dev.partload.iceberg.history.CommitFiles;
 import dev.partload.iceberg.history.LedgerCommit;
 import dev.partload.iceberg.history.LedgerEntry;
 import dev.partload.iceberg.history.LiveFile;
+import dev.partload.iceberg.history.Standing;
 import dev.partload.iceberg.history.TableVersion;
 import dev.partload.io.Parallel;
 import dev.partload.target.LoadRecord;
 import dev.partload.target.log.HistoryEntry;
+import dev.partload.target.log.Lesson;
 import dev.partload.target.log.NewRows;
 import dev.partload.target.log.Receipt;
 import dev.partload.target.log.UndoResult;
@@ -25,6 +27,8 @@ import java.util.Optional;
 import java.util.Set;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DataFiles;
+import org.apache.iceberg.Transaction;
+import org.apache.iceberg.UpdateProperties;
 
 /**
  * Takes one commit back by another. The files that it had taken out return as copies: an expiry
@@ -63,7 +67,7 @@ final class IcebergUndo {
               base ->
                   isUndone(base)
                       ? Optional.empty()
-                      : Optional.of(change(going(base), copies, write.token())));
+                      : Optional.of(change(base, copies, write.token())));
       return ending == CommitLoop.Ending.COMMITTED ? preview : doneBefore();
     }
   }
@@ -142,7 +146,10 @@ final class IcebergUndo {
     return copies;
   }
 
-  private SnapshotChange change(List<LiveFile> going, List<LiveFile> copies, String token) {
+  private SnapshotChange change(TableVersion base, List<LiveFile> copies, String token)
+      throws IOException {
+    List<LiveFile> going = going(base);
+    Map<String, String> properties = propertiesAfterwards(base);
     CommitFiles files =
         new CommitFiles(
             copies.stream().map(LiveFile::item).toList(),
@@ -151,11 +158,41 @@ final class IcebergUndo {
     Receipt receipt =
         Receipt.of(token, Receipt.UNDO, null, LoadRecord.NONE, 0, files.partitions().size());
     return new SnapshotChange(
-        new LedgerEntry(receipt, List.of(), files, NewRows.NONE, commit.number(), List.of()),
+        new LedgerEntry(
+            receipt, List.of(), files, NewRows.NONE, Lesson.NONE, commit.number(), List.of()),
         copies.stream().map(LiveFile::data).toList(),
         going.stream().map(LiveFile::data).toList(),
         /* keepsRows= */ false,
-        draft -> {});
+        draft -> setProperties(draft, properties));
+  }
+
+  /**
+   * The table forgets what the load taught it of its feed, unless a later load was read by that.
+   */
+  private Map<String, String> propertiesAfterwards(TableVersion base) throws IOException {
+    Standing standing = base.standing();
+    Map<String, String> rest = base.metadata().properties();
+    for (int number = base.commits().last(); number > 0; number--) {
+      LedgerCommit each = base.commits().commit(number);
+      if (number == commit.number() || !standing.counts(number)) {
+        rest = each.lesson().forgottenIn(rest);
+      } else if (each.receipt().inputs() > 0 && UndoRules.isChange(each.receipt())) {
+        return number < commit.number() ? rest : base.metadata().properties();
+      }
+    }
+    return rest;
+  }
+
+  private static void setProperties(Transaction draft, Map<String, String> wanted) {
+    Map<String, String> present = draft.table().properties();
+    if (!present.equals(wanted)) {
+      UpdateProperties update = draft.updateProperties();
+      present.keySet().stream().filter(name -> !wanted.containsKey(name)).forEach(update::remove);
+      wanted.entrySet().stream()
+          .filter(each -> !present.entrySet().contains(each))
+          .forEach(each -> update.set(each.getKey(), each.getValue()));
+      update.commit();
+    }
   }
 
   private UndoResult result(TableVersion version, List<LiveFile> going, List<LiveFile> returning)

@@ -9,14 +9,19 @@ import dev.partload.iceberg.history.TableVersion;
 import dev.partload.io.Locations;
 import dev.partload.io.Parallel;
 import dev.partload.io.local.AtomicMove;
+import dev.partload.target.WrittenFile;
+import dev.partload.target.WrittenPartition;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.LocatedFileStatus;
 import org.apache.hadoop.fs.Path;
@@ -40,7 +45,33 @@ record Leftovers(IcebergSite site, TableVersion table) {
     return found;
   }
 
-  /** The files of the ledger that were merged into others, by a write that died just afterwards. */
+  /** What the attempts that lost have written beside the files of those that won. */
+  List<Path> ofLosers(String token, List<WrittenPartition> won) throws IOException {
+    Set<String> names = new HashSet<>();
+    Set<Path> folders = new HashSet<>();
+    for (WrittenPartition partition : won) {
+      for (WrittenFile file : partition.files()) {
+        names.add(file.path().getName());
+        folders.add(file.path().getParent());
+      }
+    }
+    return Parallel.map(
+            site.settings().threads(),
+            List.copyOf(folders),
+            folder ->
+                folder
+                    .getFileSystem(site.conf())
+                    .listStatus(
+                        folder,
+                        file ->
+                            file.getName().startsWith(token) && !names.contains(file.getName())))
+        .stream()
+        .flatMap(Arrays::stream)
+        .map(FileStatus::getPath)
+        .toList();
+  }
+
+  /** The files of the ledger that committed writes made, and that the table no longer names. */
   List<Path> superseded() throws IOException {
     List<String> current = table.ledger().locations().stream().map(Ledger::nameOf).toList();
     List<Path> files = new ArrayList<>();

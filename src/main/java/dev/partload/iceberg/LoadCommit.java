@@ -18,12 +18,14 @@ import dev.partload.target.PartitionChange;
 import dev.partload.target.WriteMode;
 import dev.partload.target.WrittenFile;
 import dev.partload.target.WrittenPartition;
+import dev.partload.target.log.Lesson;
 import dev.partload.target.log.NewRows;
 import dev.partload.target.log.Receipt;
 import dev.partload.target.repeats.DuplicateLoadCheck;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.apache.iceberg.DataFile;
@@ -55,7 +57,7 @@ final class LoadCommit {
     this.statement = statement;
     table = plan.basis().definition();
     partitions.forEach(partition -> files.addAll(partition.files()));
-    removal = new Removal(plan, partitions, record.screening().retraction());
+    removal = new Removal(plan, partitions);
   }
 
   /** Refuses what the commit would refuse. */
@@ -76,6 +78,9 @@ final class LoadCommit {
           case DECLINED -> declined;
           case NAME_TAKEN -> startOver("was created by another process");
         };
+    if (outcome == CommitResult.Outcome.COMMITTED && statement != null) {
+      running.removeSignOrFail();
+    }
     return new CommitResult(
         outcome,
         Objects.requireNonNullElse(record.screening().identity().id(), plan.token()),
@@ -139,6 +144,10 @@ final class LoadCommit {
                     ? List.of()
                     : changes.stream().map(PartitionChange::name).toList()),
             rows,
+            Lesson.of(
+                table.isNew() ? Map.of() : base.metadata().properties(),
+                record,
+                table.isNew() || plan.addsColumns()),
             0,
             List.of());
     return Optional.of(

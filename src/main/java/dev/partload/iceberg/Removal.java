@@ -10,7 +10,6 @@ import dev.partload.io.Locations;
 import dev.partload.io.Messages;
 import dev.partload.io.SystemFailureException;
 import dev.partload.table.Table;
-import dev.partload.target.Retraction;
 import dev.partload.target.WriteMode;
 import dev.partload.target.WrittenFile;
 import dev.partload.target.WrittenPartition;
@@ -24,7 +23,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
-import org.apache.hadoop.fs.Path;
 import org.apache.iceberg.DataOperations;
 import org.apache.iceberg.Snapshot;
 import org.jspecify.annotations.Nullable;
@@ -33,12 +31,12 @@ import org.jspecify.annotations.Nullable;
 final class Removal {
   private final WritePlan plan;
   private final Table table;
-  private final Retraction retraction;
+
   private final Map<String, WrittenPartition> written = new TreeMap<>();
 
-  Removal(WritePlan plan, List<WrittenPartition> partitions, Retraction retraction) {
+  Removal(WritePlan plan, List<WrittenPartition> partitions) {
     this.plan = plan;
-    this.retraction = retraction;
+
     table = plan.basis().definition();
     partitions.forEach(partition -> written.put(partition.key().name(), partition));
   }
@@ -56,14 +54,7 @@ final class Removal {
     if (hasMoved && plan.basis().isPinned()) {
       checkSame(neighbours(seen), neighbours(base));
     }
-    if (!retraction.cuts().isEmpty()) {
-      // The rules for repeats have just found these in the base, and without delete files.
-      Set<Path> cut = new HashSet<>();
-      retraction.cuts().forEach(each -> cut.add(each.file().path()));
-      return base.files().stream()
-          .filter(file -> cut.contains(new Path(file.data().location())))
-          .toList();
-    }
+
     if (plan.mode().removed().isEmpty()) {
       return List.of();
     }

@@ -91,8 +91,10 @@ final class RenewedSigns implements WriteSigns {
 
     @Override
     public synchronized void remove() throws IOException {
-      fs.delete(file, false);
-      over.countDown();
+      if (over.getCount() > 0) {
+        fs.delete(file, false);
+        over.countDown();
+      }
     }
 
     @Override

@@ -1,8 +1,10 @@
 package dev.partload.iceberg;
 
 import dev.partload.commit.folder.Tokens;
+import dev.partload.io.Failures;
 import dev.partload.io.ShutdownTask;
 import dev.partload.io.SystemFailureException;
+import dev.partload.io.UnfinishedCommitException;
 import java.io.IOException;
 import java.util.List;
 import java.util.Set;
@@ -56,6 +58,25 @@ final class RunningWrite implements AutoCloseable {
       throw new SystemFailureException("This process was stopped. Nothing was changed.");
     }
     return loop.run(planner);
+  }
+
+  /**
+   * A statement takes a sign that its commit has left for an interruption, and is not run again.
+   */
+  synchronized void removeSignOrFail() {
+    try {
+      sign.remove();
+    } catch (IOException e) {
+      throw new UnfinishedCommitException(
+          "The statement "
+              + token
+              + " is committed, but not finished: "
+              + Failures.describe(e)
+              + "\nRun 'partload recover --table "
+              + table.definition().name()
+              + "'.",
+          e);
+    }
   }
 
   @Override

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Goes through a table's commits, newest first, and finds what keeps each from being undone. */
@@ -93,7 +94,7 @@ final class UndoRules {
     }
   }
 
-  private @Nullable String obstacle(LedgerCommit commit, CommitFiles files) {
+  private @Nullable String obstacle(LedgerCommit commit, CommitFiles files) throws IOException {
     boolean restores = !files.removed().isEmpty();
     boolean restoresWhole = restores && !files.overwritten().isEmpty();
     // Later rows may be the very ones that would come back, loaded again to mend the loss.
@@ -124,14 +125,19 @@ final class UndoRules {
     return restoresWhole ? laterRows(commit, files) : null;
   }
 
-  private @Nullable String laterRows(LedgerCommit commit, CommitFiles files) {
+  private @Nullable String laterRows(LedgerCommit commit, CommitFiles files) throws IOException {
     Set<String> own = new HashSet<>();
     files.added().forEach(file -> own.add(file.name()));
+    Set<String> then = null;
     for (String partition : files.partitions()) {
       for (LiveFile file : liveByPartition.getOrDefault(partition, List.of())) {
         if (!own.contains(file.name())
             && file.data().fileSequenceNumber() > commit.sequenceNumber()) {
-          return "another program has since written to " + HistoryEntry.place(partition);
+          // It may be the copy that an undo has brought back.
+          then = then != null ? then : namesIn(commit.snapshotId());
+          if (!then.contains(file.name())) {
+            return "another program has since written to " + HistoryEntry.place(partition);
+          }
         }
       }
     }
@@ -144,5 +150,13 @@ final class UndoRules {
     return hasTodaysSpec
         ? null
         : "the table has since been partitioned differently, so later rows could be among those that would come back";
+  }
+
+  private Set<String> namesIn(long snapshotId) throws IOException {
+    return table.metadata().snapshot(snapshotId) == null
+        ? Set.of()
+        : table.filesWithMetrics(snapshotId).stream()
+            .map(LiveFile::name)
+            .collect(Collectors.toSet());
   }
 }

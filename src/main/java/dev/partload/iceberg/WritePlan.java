@@ -63,6 +63,10 @@ final class WritePlan {
     return mode;
   }
 
+  boolean addsColumns() {
+    return !addedColumns.isEmpty();
+  }
+
   Sink sink() {
     return sink;
   }
@@ -134,7 +138,7 @@ final class WritePlan {
     List<org.apache.iceberg.PartitionField> fields =
         table.spec().fields().stream().filter(field -> !field.transform().isVoid()).toList();
     List<String> terms = definition.partitioning().stream().map(Object::toString).toList();
-    if (terms.size() != fields.size()) {
+    if (terms.size() != fields.size() || !terms.containsAll(mode.scope().keySet())) {
       throw CommitErrors.changed(definition, "got other partitions");
     }
     Map<String, String> scope = new HashMap<>();

@@ -65,6 +65,10 @@ public final class JobExecutor {
           file.path().getFileSystem(env.conf()).delete(file.path(), false);
         }
       }
+      for (WrittenFile file : run.result().files()) {
+        // An Iceberg table's are not in the job's folder.
+        file.path().getFileSystem(env.conf()).delete(file.path(), false);
+      }
       folder.getFileSystem(env.conf()).delete(folder, true);
     }
   }

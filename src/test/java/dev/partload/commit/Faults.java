@@ -55,12 +55,12 @@ public final class Faults {
   }
 
   /** The real call. */
-  interface Effect {
+  public interface Effect {
     Object apply() throws Throwable;
   }
 
   /** What happens in place of a call. */
-  interface Fault {
+  public interface Fault {
     Object instead(Effect effect) throws Throwable;
   }
 
@@ -68,16 +68,16 @@ public final class Faults {
       effect -> {
         throw new Death();
       };
-  static final Fault DIE_AFTER =
+  public static final Fault DIE_AFTER =
       effect -> {
         land(effect);
         throw new Death();
       };
-  static final Fault FAIL =
+  public static final Fault FAIL =
       effect -> {
         throw new IOException("injected failure");
       };
-  static final Fault FAIL_AFTER =
+  public static final Fault FAIL_AFTER =
       effect -> {
         land(effect);
         throw new IOException("injected time-out");

@@ -61,6 +61,15 @@ final class DyingCommand {
 
   private static boolean hasCome(Moment moment, File table) {
     File baton = new File(table, ".partload/baton");
+    if (new File(table, "metadata").exists()) {
+      // An Iceberg table has no lock, and its commit ends soon after it has written to the ledger.
+      return names(new File(table, ".partload/running"))
+          .anyMatch(
+              token ->
+                  moment == Moment.STAGING
+                      || names(new File(table, ".partload/ledger"))
+                          .anyMatch(name -> name.startsWith(token)));
+    }
     return switch (moment) {
       case STAGING -> names(table).anyMatch(name -> name.startsWith(".hive-staging"));
       case LOCK -> names(baton).anyMatch(name -> !name.equals(TableFolder.FREE));

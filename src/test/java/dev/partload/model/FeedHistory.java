@@ -37,6 +37,13 @@ final class FeedHistory {
           "clustered by (serial) sorted by (id desc) into 2 buckets");
   private static final int REFUSED = 3;
 
+  enum Kind {
+    HIVE,
+    ICEBERG
+  }
+
+  private final Kind kind;
+
   private final Site site;
   private final Random random;
   private final int commandsToAKill;
@@ -49,16 +56,19 @@ final class FeedHistory {
   private int files;
   private long clock = 1_000_000_000_500L;
 
-  FeedHistory(Site site, int seed, int commandsToAKill) throws IOException {
+  FeedHistory(Site site, Kind kind, int seed, int commandsToAKill) throws IOException {
+    this.kind = kind;
     this.site = site;
     this.commandsToAKill = commandsToAKill;
     random = new Random(new SplittableRandom(seed).nextLong());
     folder = Files.createDirectory(site.root().resolve("in"));
     String create =
-        "create table t (id int, serial int, text string) partitioned by (day string) "
-            + LAYOUTS.get(seed % LAYOUTS.size())
-            + " stored as "
-            + FORMATS.get(seed % FORMATS.size());
+        kind == Kind.ICEBERG
+            ? "create table t (id int, serial int, text string) partitioned by (day string) stored by iceberg"
+            : "create table t (id int, serial int, text string) partitioned by (day string) "
+                + LAYOUTS.get(seed % LAYOUTS.size())
+                + " stored as "
+                + FORMATS.get(seed % FORMATS.size());
     isSorted = create.contains("sorted");
     story.append("Seed ").append(seed).append(": ").append(create);
     site.run("sql", "-e", create).expectSuccess();
@@ -215,9 +225,18 @@ final class FeedHistory {
       default ->
           change(
               model.afterReplacing(days, List.of()),
-              "sql",
-              "-e",
-              "alter table t drop partition (day='" + day + "')");
+              kind == Kind.ICEBERG
+                  ? new String[] {
+                    "load",
+                    "--table",
+                    "t",
+                    "--header",
+                    "--allow-empty",
+                    "--replace",
+                    "day='" + day + "'",
+                    apart(List.of())
+                  }
+                  : new String[] {"sql", "-e", "alter table t drop partition (day='" + day + "')"});
     }
     model.disturb(days);
   }
@@ -353,7 +372,9 @@ final class FeedHistory {
 
   private void write(Landed file) throws IOException {
     String lines = file.rows.stream().map(Row::toString).collect(Collectors.joining("\n"));
-    Files.writeString(file.path, "id,serial,day,text\n" + lines + (file.endsInACutRow ? "" : "\n"));
+    Files.writeString(
+        file.path,
+        "id,serial,day,text\n" + lines + (file.endsInACutRow || lines.isEmpty() ? "" : "\n"));
     clock += 60_000;
     Files.setLastModifiedTime(file.path, FileTime.fromMillis(clock));
     tell(file.path.getFileName() + " holds " + lines.replace('\n', ' '));

@@ -20,14 +20,25 @@ class FeedModelIT {
   @MethodSource("seeds")
   void theTableHoldsWhatTheModelDoes(int seed, @TempDir(factory = InMemory.class) Path root)
       throws IOException {
-    live(new FeedHistory(new Site(root), seed, Integer.MAX_VALUE), 40);
+    live(new FeedHistory(new Site(root), FeedHistory.Kind.HIVE, seed, Integer.MAX_VALUE), 40);
   }
 
   @ParameterizedTest
   @MethodSource("seeds")
   void alsoIfCommandsAreKilled(int seed, @TempDir(factory = InMemory.class) Path root)
       throws IOException {
-    live(new FeedHistory(new Site(root), seed, 4), 14);
+    live(new FeedHistory(new Site(root), FeedHistory.Kind.HIVE, seed, 4), 14);
+  }
+
+  @ParameterizedTest
+  @MethodSource("seeds")
+  void andSoDoesAnIcebergTable(int seed, @TempDir(factory = InMemory.class) Path root)
+      throws IOException {
+    boolean kills = seed % 3 == 2;
+    live(
+        new FeedHistory(
+            new Site(root), FeedHistory.Kind.ICEBERG, seed, kills ? 4 : Integer.MAX_VALUE),
+        kills ? 12 : 30);
   }
 
   private static void live(FeedHistory history, int steps) throws IOException {

@@ -1,6 +1,7 @@
 package dev.partload.iceberg.history;
 
 import dev.partload.io.Json;
+import dev.partload.target.log.Lesson;
 import dev.partload.target.log.Receipt;
 import java.io.IOException;
 
@@ -19,6 +20,7 @@ public record LedgerCommit(
     long parentId,
     long sequenceNumber,
     long horizon,
+    Lesson lesson,
     int undoes,
     Standing standing) {
 
@@ -30,13 +32,14 @@ public record LedgerCommit(
         json.number("parent"),
         json.number("sequence"),
         json.number("horizon"),
+        Lesson.in(json),
         (int) json.number("undoes"),
         Standing.of(json.object("standing")));
   }
 
   Json json() {
-    return receipt
-        .json()
+    return lesson
+        .addTo(receipt.json())
         .put("inputs", receipt.inputs())
         .put("snapshot", snapshotId)
         .put("parent", parentId)

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.partload.io.Json;
 import dev.partload.target.LoadedFile;
 import dev.partload.target.log.IndexedHistory;
+import dev.partload.target.log.Lesson;
 import dev.partload.target.log.NewRows;
 import dev.partload.target.log.Receipt;
 import java.io.IOException;
@@ -28,6 +29,7 @@ public record LedgerEntry(
     List<LoadedFile> inputs,
     CommitFiles files,
     NewRows rows,
+    Lesson lesson,
     int undoes,
     List<String> fenced) {
   /** Names the commit in its snapshot's summary. */
@@ -88,6 +90,7 @@ public record LedgerEntry(
         Objects.requireNonNullElse(snapshot.parentId(), -1L),
         snapshot.sequenceNumber(),
         horizon,
+        lesson,
         undoes,
         standing);
   }

@@ -67,8 +67,7 @@ public final class RowTracer {
       for (InputFile file : partition.files()) {
         String name = file.path().getName();
         LedgerCommit writer = writerOf(name);
-        LiveFile live = table.file(name);
-        if (writer != null && live != null && live.deletes().isEmpty()) {
+        if (writer != null) {
           var unused = output(writer.number());
           origins.computeIfAbsent(file, key -> known.get(name));
         }
@@ -256,16 +255,17 @@ public final class RowTracer {
     return output;
   }
 
-  /** Where rows are deleted by a delete file, an UPDATE may have put them elsewhere. */
+  /** Where a delete file takes rows out, an UPDATE may have put them elsewhere. */
   private HeldFile held(OriginsFile.Entry file, LiveFile live) {
-    return live.deletes().isEmpty()
-        ? new HeldFile(
-            live.partition(),
-            new Path(live.data().location()),
-            live.data().fileSizeInBytes(),
-            file.rows(),
-            file.origins())
-        : untraceable(file);
+    if (!live.deletes().isEmpty()) {
+      return untraceable(file);
+    }
+    return new HeldFile(
+        live.partition(),
+        new Path(live.data().location()),
+        live.data().fileSizeInBytes(),
+        file.rows(),
+        file.origins());
   }
 
   private HeldFile untraceable(OriginsFile.Entry file) {

@@ -1,6 +1,6 @@
 package dev.partload.iceberg.history;
 
-import dev.partload.iceberg.files.IcebergPartitioning;
+import dev.partload.iceberg.scan.PartitionSpecs;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -98,17 +98,13 @@ public final class TableVersion {
 
   private List<LiveFile> list(TableScan scan) throws IOException {
     List<LiveFile> found = new ArrayList<>();
-    Map<Integer, IcebergPartitioning> schemes = new HashMap<>();
+    PartitionSpecs specs = new PartitionSpecs(table());
     try (CloseableIterable<FileScanTask> tasks = scan.planFiles()) {
       for (FileScanTask task : tasks) {
         found.add(
             new LiveFile(
                 task.file(),
-                schemes
-                    .computeIfAbsent(
-                        task.file().specId(),
-                        id -> new IcebergPartitioning(metadata.spec(id), Map.of()))
-                    .nameOf(task.file().partition()),
+                specs.nameOf(task.file()),
                 Set.copyOf(task.deletes().stream().map(DeleteFile::location).toList())));
       }
     }

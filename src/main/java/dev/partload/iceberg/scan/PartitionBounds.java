@@ -133,7 +133,9 @@ public final class PartitionBounds {
       return Range.ANY;
     }
     boolean mayBeNull = nulls == null || nulls > 0;
-    if (!field.transform().preservesOrder() && !lowerBytes.equals(upperBytes)) {
+    // Writers differ on the order of uuids.
+    boolean isOrdered = field.transform().preservesOrder() && source.typeId() != Type.TypeID.UUID;
+    if (!isOrdered && !lowerBytes.equals(upperBytes)) {
       return new Range(mayBeNull, true, null, null);
     }
     return new Range(

@@ -16,16 +16,16 @@ import org.apache.iceberg.TableMetadata;
 import org.jspecify.annotations.Nullable;
 
 /** A table's partition specs: the one that new files get, and those that older files have. */
-final class PartitionSpecs {
+public final class PartitionSpecs {
   private final Table table;
   private final Map<Integer, IcebergPartitioning> bySpec = new HashMap<>();
 
-  PartitionSpecs(Table table) {
+  public PartitionSpecs(Table table) {
     this.table = table;
   }
 
   /** It does not change when the table gets another spec. */
-  String nameOf(DataFile file) {
+  public String nameOf(DataFile file) {
     return partitioning(file.specId()).nameOf(file.partition());
   }
 

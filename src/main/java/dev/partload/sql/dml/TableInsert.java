@@ -9,6 +9,7 @@ import dev.partload.load.Constraints;
 import dev.partload.load.Insert;
 import dev.partload.load.JobExecutor;
 import dev.partload.load.LoadContext;
+import dev.partload.load.PartitionSpec;
 import dev.partload.load.TableWritePlanner;
 import dev.partload.plan.JobPlan;
 import dev.partload.plan.RejectBudget;
@@ -18,6 +19,7 @@ import dev.partload.sql.session.HiveSettings;
 import dev.partload.sql.session.Session;
 import dev.partload.sql.session.TablePartitions;
 import dev.partload.sql.tree.Destination;
+import dev.partload.table.PartitionField;
 import dev.partload.table.Table;
 import dev.partload.table.type.Column;
 import dev.partload.table.type.ColumnType;
@@ -56,7 +58,11 @@ public final class TableInsert {
     session = stages.session();
     partitions = new TablePartitions(session, table);
     constraints = Constraints.of(session.environment(), table, session.context());
-    readPartitionClause();
+    if (table.isIceberg()) {
+      readIcebergPartitionClause();
+    } else {
+      readPartitionClause();
+    }
     List<Column> open =
         table.allColumns().stream()
             .filter(column -> !staticValues.containsKey(column.name()))
@@ -80,7 +86,7 @@ public final class TableInsert {
               + "), but is given "
               + given
               + "."
-              + (isDynamic() ? " Dynamic partition columns come last." : ""));
+              + (isDynamic() && !table.isIceberg() ? " Dynamic partition columns come last." : ""));
     }
   }
 
@@ -170,7 +176,7 @@ public final class TableInsert {
   }
 
   private boolean isDynamic() {
-    return staticValues.size() < table.partitionColumns().size();
+    return staticValues.size() < table.partitioning().size();
   }
 
   private List<Expr> outputs(ProjectedRelation rows) {
@@ -203,12 +209,46 @@ public final class TableInsert {
       columns.add(open.get(position));
     }
     // As in Hive, the dynamic partition columns need not be named.
-    for (Column column : open.subList(table.columns().size(), open.size())) {
+    for (Column column : open.subList(Math.min(table.columns().size(), open.size()), open.size())) {
       if (!columns.contains(column)) {
         columns.add(column);
       }
     }
     return columns;
+  }
+
+  /** Its partitions follow from the rows, so the clause only gives columns a value. */
+  private void readIcebergPartitionClause() {
+    if (into.ifNotExists()) {
+      throw new UsageException(
+          table.name()
+              + " is an Iceberg table, whose partitions do not exist apart from their rows. Without IF NOT EXISTS, the insert replaces those rows.");
+    }
+    for (PartitionTerm term : into.partition()) {
+      if (!table.partitioning().contains(PartitionField.identity(term.name()))) {
+        throw new UsageException(
+            "PARTITION names "
+                + Messages.quote(term.name())
+                + ", but "
+                + table.name()
+                + " is not partitioned by that column's own value. Give it in the rows, from which the partitions follow.");
+      }
+      if (term.value() != null) {
+        Column column = table.columns().get(Column.indexOf(table.columns(), term.name()));
+        fix(
+            term,
+            PartitionSpec.staticOrDefault(
+                term.value(), column, session.context(), session.defaultPartition()));
+      }
+    }
+  }
+
+  private void fix(PartitionTerm term, String value) {
+    staticValues.put(
+        term.name(),
+        value.equals(session.defaultPartition())
+            ? Expr.NULL
+            : Expr.literal(value, ColumnType.STRING));
   }
 
   private void readPartitionClause() {
@@ -222,12 +262,7 @@ public final class TableInsert {
                   + Messages.quote(term.name())
                   + " cannot come after a dynamic one. Give its value in the SELECT.");
         }
-        String value = partitions.value(term);
-        staticValues.put(
-            term.name(),
-            value.equals(session.defaultPartition())
-                ? Expr.NULL
-                : Expr.literal(value, ColumnType.STRING));
+        fix(term, partitions.value(term));
       }
     }
     if (!into.partition().stream()

@@ -13,6 +13,8 @@ import java.util.Map;
  * @param before lacks those that the table did not have
  */
 public record Lesson(Map<String, String> before, Map<String, String> after) {
+  public static final Lesson NONE = new Lesson(Map.of(), Map.of());
+
   private static final String MEMBER = "learnt";
 
   /**
@@ -35,7 +37,7 @@ public record Lesson(Map<String, String> before, Map<String, String> after) {
 
   public static Lesson in(Json receipt) throws IOException {
     if (!receipt.has(MEMBER)) {
-      return new Lesson(Map.of(), Map.of());
+      return NONE;
     }
     Json lesson = receipt.object(MEMBER);
     return new Lesson(lesson.stringMap("before"), lesson.stringMap("after"));

@@ -45,11 +45,11 @@ import org.apache.iceberg.io.DataWriter;
 import org.apache.iceberg.types.Types;
 
 /** The table t of a site, which Iceberg's own library makes, changes and reads. */
-final class ForeignTable {
+public final class ForeignTable {
   private final Site site;
   private final Table table;
 
-  ForeignTable(Site site, Schema schema, UnaryOperator<PartitionSpec.Builder> partitions)
+  public ForeignTable(Site site, Schema schema, UnaryOperator<PartitionSpec.Builder> partitions)
       throws IOException {
     this.site = site;
     Configuration conf = new Configuration();
@@ -65,16 +65,16 @@ final class ForeignTable {
     }
   }
 
-  Table now() {
+  public Table now() {
     table.refresh();
     return table;
   }
 
-  Record row(Object... values) {
+  public Record row(Object... values) {
     return record(now().schema().asStruct(), values);
   }
 
-  static Record record(Types.StructType type, Object... values) {
+  public static Record record(Types.StructType type, Object... values) {
     Record record = GenericRecord.create(type);
     for (int i = 0; i < values.length; i++) {
       record.set(i, values[i]);
@@ -82,12 +82,12 @@ final class ForeignTable {
     return record;
   }
 
-  DataFile append(Record... rows) throws IOException {
+  public DataFile append(Record... rows) throws IOException {
     return append(FileFormat.PARQUET, List.of(rows)).get(0);
   }
 
   /** In one commit, with a file for each partition. */
-  List<DataFile> append(FileFormat format, List<Record> rows) throws IOException {
+  public List<DataFile> append(FileFormat format, List<Record> rows) throws IOException {
     Schema schema = now().schema();
     Map<PartitionKey, List<Record>> partitions = new LinkedHashMap<>();
     for (Record row : rows) {
@@ -115,7 +115,7 @@ final class ForeignTable {
   }
 
   /** One delete file takes these positions from each of some files of one partition. */
-  void deleteAt(List<DataFile> files, long... positions) throws IOException {
+  public void deleteAt(List<DataFile> files, long... positions) throws IOException {
     PositionDeleteWriter<Record> writer =
         writers()
             .build()
@@ -134,7 +134,7 @@ final class ForeignTable {
   }
 
   /** Takes null for the partition if the table has none. */
-  void deleteEqual(StructLike partition, Schema keys, Record... rows) throws IOException {
+  public void deleteEqual(StructLike partition, Schema keys, Record... rows) throws IOException {
     int[] ids =
         keys.idToName().keySet().stream()
             .filter(id -> keys.findType(id).isPrimitiveType())
@@ -152,7 +152,7 @@ final class ForeignTable {
     table.newRowDelta().addDeletes(writer.toDeleteFile()).commit();
   }
 
-  List<FileScanTask> files() throws IOException {
+  public List<FileScanTask> files() throws IOException {
     List<FileScanTask> files = new ArrayList<>();
     try (CloseableIterable<FileScanTask> tasks = now().newScan().planFiles()) {
       tasks.forEach(files::add);
@@ -160,11 +160,11 @@ final class ForeignTable {
     return files;
   }
 
-  List<String> locations() throws IOException {
+  public List<String> locations() throws IOException {
     return files().stream().map(task -> task.file().location()).sorted().toList();
   }
 
-  List<Record> records() throws IOException {
+  public List<Record> records() throws IOException {
     List<Record> records = new ArrayList<>();
     try (CloseableIterable<Record> read = IcebergGenerics.read(now()).build()) {
       read.forEach(records::add);
@@ -173,7 +173,7 @@ final class ForeignTable {
   }
 
   /** As Iceberg reads them, in the form of {@link #select}. */
-  List<String> rows() throws IOException {
+  public List<String> rows() throws IOException {
     int width = now().schema().columns().size();
     return records().stream()
         .map(
@@ -185,22 +185,22 @@ final class ForeignTable {
         .toList();
   }
 
-  Finished sql(String script) {
+  public Finished sql(String script) {
     return site.run("sql", "-e", script);
   }
 
-  List<String> select(String query) {
+  public List<String> select(String query) {
     return sql(query).expectSuccess().replace('\t', ',').lines().sorted().toList();
   }
 
-  Finished load(List<String> options, String... lines) throws IOException {
+  public Finished load(List<String> options, String... lines) throws IOException {
     return site.load(
         "--header",
         options,
         site.file(UUID.randomUUID() + ".csv", String.join("\n", lines) + "\n"));
   }
 
-  Finished compact(Object... options) {
+  public Finished compact(Object... options) {
     return site.run("compact", "--table", "t", List.of(options));
   }
 
