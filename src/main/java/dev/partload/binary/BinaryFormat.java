@@ -100,8 +100,11 @@ public final class BinaryFormat implements InputFormat {
     for (DescribedFile file : kinds.values()) {
       check(file, columns, known.size());
     }
+    DescribedFile typical = schemas.size() == 1 && formats.size() == 1 ? files.get(0) : null;
     return new Schemas(
-        new BinarySource(columns, format, rules, Map.of()),
+        typical == null
+            ? new BinarySource(columns, format, null, rules, Map.of())
+            : new BinarySource(columns, typical.format(), typical.stored(), rules, Map.of()),
         String.join(" and ", formats),
         BYTES_IN_A_VALUE * Math.max(1, columns.size()));
   }

@@ -95,8 +95,7 @@ final class BinaryReader implements RangeReader {
       summary = summarize(range, Digest.EMPTY, ReadSpan.Outcome.WHOLE);
       return;
     }
-    DescribedFile file =
-        DescribedFile.of(range.file(), source.format(), source.rules().zone(), conf);
+    DescribedFile file = source.describe(range.file(), conf);
     int[] fieldOf = new FieldMatch(file.offered(), columns).fieldOf;
     @Nullable VectorCast[] byColumn = new VectorCast[columns.size()];
     BitSet wanted = new BitSet();

@@ -52,6 +52,10 @@ record DescribedFile(
   private static final Pattern PARTITION_FOLDER = Pattern.compile("/([^/=]+)=([^/]*)(?=/)");
   private static final String AVRO_IS_PROLEPTIC = "hive.avro.proleptic.gregorian.default";
 
+  DescribedFile(InputFile file, StorageFormat format, List<Column> stored) {
+    this(file, format, stored, folders(file, stored));
+  }
+
   /** Takes the format that was given, if one was. */
   static DescribedFile of(
       InputFile file, @Nullable StorageFormat given, ZoneId zone, Configuration conf)
@@ -79,7 +83,7 @@ record DescribedFile(
               + ". Fetch the file again, or have it written anew.",
           e);
     }
-    return new DescribedFile(file, format, stored, folders(file, FieldMatch.names(stored)));
+    return new DescribedFile(file, format, stored);
   }
 
   /** A file that does not say otherwise has its dates as Avro's specification has them. */
@@ -130,13 +134,14 @@ record DescribedFile(
     return List.copyOf(lower.values());
   }
 
-  private static Map<String, @Nullable String> folders(InputFile file, List<String> stored) {
+  private static Map<String, @Nullable String> folders(InputFile file, List<Column> stored) {
     Map<String, @Nullable String> folders = new LinkedHashMap<>();
+    List<String> names = file.name().contains("=") ? FieldMatch.names(stored) : List.of();
     for (Matcher folder = PARTITION_FOLDER.matcher(file.name().replace("!/", "/"));
         folder.find(); ) {
       String name = ColumnNames.normalize(unescape(folder.group(1)));
       String value = unescape(folder.group(2));
-      if (!name.isEmpty() && !stored.contains(name)) {
+      if (!name.isEmpty() && !names.contains(name)) {
         folders.put(
             name, value.isEmpty() || value.equals(PartitionNames.DEFAULT_PARTITION) ? null : value);
       }

@@ -21,7 +21,6 @@ import dev.partload.table.value.ValueText;
 import dev.partload.table.value.Values;
 import dev.partload.table.value.Vectors;
 import dev.partload.table.value.ZoneClock;
-import java.math.BigInteger;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
@@ -88,10 +87,7 @@ final class StrictCasts {
     } else if (staysAsItIs(from, to)) {
       return (values, count, rows) -> values;
     }
-    VectorCast byText = byText(from, column);
-    return isScaledLong(from) && isScaledLong(to) && from.scale() <= to.scale()
-        ? rescaled(from, to, byText)
-        : byText;
+    return NumberCasts.of(from, to, byText(from, column));
   }
 
   static ColumnVector nulls(ColumnType type, int count) {
@@ -123,30 +119,6 @@ final class StrictCasts {
       case STRING -> from.isText();
       case BINARY -> from.isText() || from.equals(to);
       default -> from.equals(to);
-    };
-  }
-
-  private static boolean isScaledLong(ColumnType type) {
-    return type.isInteger() || type.isShortDecimal();
-  }
-
-  /** A batch with a value that is too large goes the slow way, which says why. */
-  private static VectorCast rescaled(ColumnType from, ColumnType to, VectorCast slow) {
-    long factor = BigInteger.TEN.pow(to.scale() - from.scale()).longValueExact();
-    long most =
-        (to.isInteger() ? to.maxInteger() : BigInteger.TEN.pow(to.precision()).longValue() - 1)
-            / factor;
-    LongColumnVector cast = (LongColumnVector) Vectors.create(to, 1);
-    return (values, count, rows) -> {
-      long[] longs = ((LongColumnVector) values).vector;
-      cast.ensureSize(count, false);
-      for (int i = 0; i < count; i++) {
-        if ((longs[i] > most || longs[i] < -most) && !values.isNull[i]) {
-          return slow.apply(values, count, rows);
-        }
-        cast.vector[i] = longs[i] * factor;
-      }
-      return withNullsOf(values, cast, count);
     };
   }
 
@@ -322,12 +294,6 @@ final class StrictCasts {
     } else {
       tally.valuesNulled++;
     }
-  }
-
-  private static ColumnVector withNullsOf(ColumnVector values, ColumnVector cast, int count) {
-    System.arraycopy(values.isNull, 0, cast.isNull, 0, count);
-    cast.noNulls = values.noNulls;
-    return cast;
   }
 
   private static String shown(byte[] bytes, long cell) {

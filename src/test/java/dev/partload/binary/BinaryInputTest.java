@@ -90,6 +90,9 @@ class BinaryInputTest {
           decimal(4,2)         | 7                      | 100                             | 7.00
           decimal(4,1)         | 1.50                   | 1.25                            | 1.5
           bigint               | 1e10                   | 0.5                             | 10000000000
+          int                  | -7e0                   | 3e9                             | -7
+          int                  | 7e0                    | 'nan'::double                   | 7
+          decimal(20,2)        | -7::bigint             | 9000000000000000000             | -7.00
           varchar(2)           | '李雷'                 | 'abc'                           | 李雷
           date                 | '5 Mar 2024'           | 'soon'                          | 2024-03-05
           date                 | timestamp '2024-03-05' | timestamp '2024-03-05 10:00:00' | 2024-03-05
@@ -111,6 +114,27 @@ class BinaryInputTest {
     assertThat(load.expectSuccess() + load.err()).contains("in, line 4322, column v");
     assertThat(site.query("select v::varchar, count(*) from t group by all"))
         .containsExactly(stored + "|8999");
+  }
+
+  @Test
+  void numbersKeepTheirValuesInWiderTypes() throws IOException {
+    Path file =
+        parquet(
+            "in",
+            "select i * 999999937 a, (i * 1.25)::decimal(9,2) b, (i * 1234567890123456.5)::decimal(25,1) c,"
+                + " i * 999999937 d from (select nullif(i, 3) i from range(-2000, 2000) r(i))");
+
+    site.load(
+            "--create",
+            "--columns",
+            "a double, b decimal(30,20), c decimal(38,10), d decimal(38,19)",
+            file)
+        .expectSuccess();
+
+    assertThat(
+            site.query(
+                "select a::bigint, b::decimal(9,2), c::decimal(25,1), d::bigint from t order by a"))
+        .isEqualTo(DuckDb.query("from read_parquet('" + file + "') order by a"));
   }
 
   @Test

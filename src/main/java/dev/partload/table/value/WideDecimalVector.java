@@ -62,6 +62,12 @@ public final class WideDecimalVector extends ColumnVector {
 
   /** Stores an unscaled value in two's complement, highest byte first. */
   public void setBytes(int row, byte[] bytes, int start, int length) {
+    if (length > Long.BYTES && length <= BYTES) {
+      high[row] =
+          Long.reverseBytes(LittleEndian.getLong(bytes, start)) >> (Byte.SIZE * (BYTES - length));
+      low[row] = Long.reverseBytes(LittleEndian.getLong(bytes, start + length - Long.BYTES));
+      return;
+    }
     long top = length == 0 ? 0 : bytes[start] >> 7;
     long bottom = top;
     for (int at = start; at < start + length; at++) {
