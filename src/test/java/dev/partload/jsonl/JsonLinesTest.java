@@ -204,6 +204,21 @@ class JsonLinesTest {
   }
 
   @Test
+  void lateKeysGoOnWideningWithinOneTask() throws IOException {
+    String lines =
+        "{\"n\": 1, \"pad\": \"xxxxxxxx\"}\n".repeat(MANY)
+            + "{\"n\": 2, \"late\": [{\"a\": 1}, null]}\n{\"n\": 1}\n".repeat(3000)
+            + "{\"n\": 3, \"late\": [{\"a\": 1.5, \"at\": \"2024-03-05\"}]}\n".repeat(3000)
+            + "{\"n\": 4, \"late\": [{\"at\": \"2024-03-05 10:00:00\"}]}\n";
+
+    String said = site.load("--create", site.file("in", lines)).expectSuccess();
+
+    assertThat(said).contains("late array<struct<a:decimal(18,2),at:timestamp>>");
+    assertThat(site.query("select n, late[1].a, count(*) from t group by all order by n"))
+        .containsExactly("1|NULL|" + (MANY + 3000), "2|1.00|3000", "3|1.50|3000", "4|NULL|1");
+  }
+
+  @Test
   void onlyAnAbsentKeyGetsItsColumnsDefault() throws IOException {
     Configuration conf = new Configuration();
     Path file = site.file("in", "{\"v\": null}\n{}\n{\"v\": 1}\n");
