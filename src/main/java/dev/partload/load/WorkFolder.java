@@ -1,5 +1,6 @@
 package dev.partload.load;
 
+import dev.partload.format.time.TimeStyle;
 import dev.partload.io.Locations;
 import dev.partload.io.Threads;
 import dev.partload.job.LoadJob;
@@ -64,6 +65,8 @@ public final class WorkFolder implements Closeable, TableWrite.Folder {
   public static FileLayout layout(List<Column> columns, String shownAs) {
     Map<String, String> properties =
         new HashMap<>(StorageFormats.of(StorageFormat.PARQUET).compressionProperties("none"));
+    // Hive's own calendar lacks ten days of 1582.
+    properties.put(TimeStyle.KIND, TimeStyle.Kind.LOCAL.toString());
     properties.put(FileLayout.SHOWN_AS, shownAs);
     return new FileLayout(
         new TableName(TableName.DEFAULT_DATABASE, "query"),

@@ -22,9 +22,11 @@ import dev.partload.testing.Finished;
 import dev.partload.testing.Site;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.Arrays;
 import java.util.List;
+import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.FileFormat;
@@ -36,6 +38,8 @@ import org.apache.iceberg.types.Types;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Compaction, upserts and restating, judged by Iceberg's own reader. */
 class IcebergRewriteTest {
@@ -62,12 +66,32 @@ class IcebergRewriteTest {
     for (int seed = 0; seed < 4; seed++) {
       table.append(FileFormat.PARQUET, RandomRecords.of(table.now().schema(), 400, seed));
     }
+    Record skipped = RandomRecords.of(table.now().schema(), 1, 9).get(0);
+    skipped.setField("flag", true);
+    skipped.setField("ts", LocalDateTime.parse("1582-10-10T12:00"));
+    skipped.setField("day", LocalDate.parse("1582-10-10"));
+    table.append(skipped);
     List<String> before = exactly(table.records());
     String zone = "hive.local.time.zone=Europe/Berlin";
 
     assertThat(table.compact("-D", zone).expectSuccess()).contains("into 3.");
     assertThat(exactly(table.records())).isEqualTo(before);
     table.sql("set " + zone + "; insert overwrite table t select * from t").expectSuccess();
+    assertThat(exactly(table.records())).isEqualTo(before);
+
+    table.now().replaceSortOrder().asc("tz").commit();
+    List<String> options =
+        List.of(
+            "-D",
+            zone,
+            "--upsert",
+            "u",
+            "--delete-when",
+            "true",
+            "--columns",
+            "u string, flag boolean",
+            "--allow-missing");
+    table.load(options, "u,flag", UUID.randomUUID() + ",true").expectSuccess();
     assertThat(exactly(table.records())).isEqualTo(before);
   }
 
@@ -136,6 +160,42 @@ class IcebergRewriteTest {
       assertThatThrownBy(compaction::run).isInstanceOf(PartloadException.class);
     }
     assertThat(table.rows()).containsExactly("2,x,a", "3,x,a");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"compact", "upsert", "overwrite"})
+  void undoingARewriteBringsBackNoDeletedRow(String rewrite) throws IOException {
+    ForeignTable table = new ForeignTable(site, PLAIN, spec -> spec);
+    DataFile file = table.append(table.row(1, "x"), table.row(2, "x"), table.row(3, "x"));
+    table.deleteAt(List.of(file), 0);
+    Schema key = PLAIN.select("id");
+    table.deleteEqual(null, key, record(key.asStruct(), 2));
+    (rewrite.equals("compact")
+            ? table.compact()
+            : table.load(
+                rewrite.equals("upsert") ? UPSERT : List.of("--overwrite"), "id,v,p", "3,x,"))
+        .expectSuccess();
+
+    Finished undo =
+        site.run(
+            "undo",
+            "--table",
+            "t",
+            table.now().currentSnapshot().summary().get("partload.load-id"));
+    assertThat(undo.err()).contains("delete");
+    assertThat(table.rows()).containsExactly("3,x,NULL");
+  }
+
+  @Test
+  void aRewriteMayLeaveNoRow() throws IOException {
+    ForeignTable table = new ForeignTable(site, PLAIN, spec -> spec);
+    table.deleteAt(List.of(table.append(table.row(1, "x"))), 0);
+    assertThat(table.compact().expectSuccess()).contains("Merged 1 file of default.t into 0.");
+    assertThat(table.files()).isEmpty();
+
+    table.append(table.row(1, "x"));
+    table.load(List.of("--upsert", "id", "--delete-when", "true"), "id,v,p", "1,,").expectSuccess();
+    assertThat(table.files()).isEmpty();
   }
 
   @Test
