@@ -27,6 +27,7 @@ import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.JobStatus;
+import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 
 /** Sets up the MapReduce job for a plan, runs it, and collects its manifests. */
@@ -92,6 +93,15 @@ public final class LoadJob {
     job.setOutputFormatClass(PartitionOutputFormat.class);
     FileOutputFormat.setOutputPath(job, plan.outputFolder());
     JobSettings.apply(job.getConfiguration(), plan.sizing());
+    if (plan.job().output().dataFolder() != null) {
+      // An attempt that loses a race is killed, and would leave its files in the table's folder.
+      JobSettings.setDefault(
+          job.getConfiguration(),
+          plan.sizing().reducers() > 0
+              ? MRJobConfig.REDUCE_SPECULATIVE
+              : MRJobConfig.MAP_SPECULATIVE,
+          false);
+    }
     plan.store(job.getConfiguration());
   }
 

@@ -73,13 +73,13 @@ public record Storage(
     return serde.equals(JSON_SERDE) || serde.equals(HCATALOG_JSON_SERDE);
   }
 
-  /** To OpenCSVSerde, every column is a string, whatever it was declared as. */
+  /** To OpenCSVSerde every column is a string, and only Iceberg has instants. */
   public List<Column> asRead(List<Column> declared) {
     return isCsv()
         ? declared.stream()
             .map(column -> new Column(column.name(), ColumnType.STRING, column.comment()))
             .toList()
-        : declared;
+        : isIceberg() ? declared : declared.stream().map(Column::onWallClock).toList();
   }
 
   /** The format of the files. Refuses one that partload cannot read and write. */

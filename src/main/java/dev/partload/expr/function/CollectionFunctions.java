@@ -71,7 +71,7 @@ public final class CollectionFunctions {
       throw new UsageException("the type " + type + " has no field " + Messages.quote(name) + ".");
     }
     if (type.kind() == Kind.STRUCT) {
-      return BoxedFunction.of(struct.child(index), List.of(operand), row -> row.list(0).get(index));
+      return new StructField(operand, index);
     }
     return BoxedFunction.of(
         ColumnType.array(struct.child(index)),

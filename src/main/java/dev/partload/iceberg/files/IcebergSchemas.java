@@ -12,6 +12,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.iceberg.MetricsConfig;
+import org.apache.iceberg.MetricsModes;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.types.Type;
 import org.apache.iceberg.types.Types;
@@ -27,8 +29,8 @@ public final class IcebergSchemas {
   }
 
   /** What {@link #columnsOf} leaves out. */
-  public static List<StoredField> fieldsOf(Schema schema) {
-    return schema.columns().stream().map(IcebergSchemas::fieldOf).toList();
+  static List<StoredField> fieldsOf(List<NestedField> fields, MetricsConfig metrics) {
+    return fields.stream().map(field -> fieldOf(field, metrics)).toList();
   }
 
   /** For a new table. Every field is optional, and the ids are only provisional. */
@@ -119,7 +121,7 @@ public final class IcebergSchemas {
     };
   }
 
-  private static StoredField fieldOf(NestedField field) {
+  private static StoredField fieldOf(NestedField field, MetricsConfig metrics) {
     Type type = field.type();
     int length =
         type instanceof Types.FixedType fixed
@@ -130,9 +132,10 @@ public final class IcebergSchemas {
         field.fieldId(),
         field.name(),
         field.isRequired(),
+        !(metrics.columnMode(field.fieldId()) instanceof MetricsModes.None),
         formOf(type),
         length,
-        children.stream().map(IcebergSchemas::fieldOf).toList());
+        fieldsOf(children, metrics));
   }
 
   private static List<NestedField> fieldsFor(List<Column> columns, AtomicInteger ids) {

@@ -16,6 +16,7 @@ import dev.partload.table.value.SortKeys;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.apache.iceberg.MetricsConfig;
 import org.apache.iceberg.NullOrder;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.SortDirection;
@@ -56,7 +57,7 @@ public final class IcebergSinks {
         IcebergSchemas.columnsOf(table.schema()),
         Storage.of(StorageFormat.PARQUET),
         new WriteProperties(table).ofLayout(),
-        IcebergSchemas.fieldsOf(table.schema()));
+        IcebergSchemas.fieldsOf(table.schema().columns(), MetricsConfig.forTable(table)));
   }
 
   /** The folder under which new data files lie, with no slash at the end. */

@@ -48,9 +48,6 @@ final class ManifestMetrics {
     for (FileMetrics.OfField field : fields) {
       int id = field.id();
       MetricsMode mode = modes.columnMode(id);
-      if (mode instanceof MetricsModes.None) {
-        continue;
-      }
       sizes.put(id, field.bytes());
       ColumnType type = types.get(id);
       if (type == null) {
@@ -61,9 +58,7 @@ final class ManifestMetrics {
       if (type.isFloating()) {
         nans.put(id, field.nans());
       }
-      if (!(mode instanceof MetricsModes.Counts)
-          && field.lower() != null
-          && field.upper() != null) {
+      if (mode.hasBounds() && field.lower() != null && field.upper() != null) {
         int length = mode instanceof MetricsModes.Truncate cut ? cut.length() : Integer.MAX_VALUE;
         Bounds bounds = bounds(id, type, field.lower(), field.upper(), length);
         lowers.compute(id, (key, none) -> bounds.lower);

@@ -1,5 +1,6 @@
 package dev.partload.job.output;
 
+import dev.partload.io.Parallel;
 import dev.partload.io.local.AtomicMove;
 import dev.partload.plan.DataFolder;
 import java.io.IOException;
@@ -13,6 +14,9 @@ import org.apache.hadoop.mapreduce.TaskAttemptContext;
 
 /** The files that one attempt of a task writes straight into a table's {@link DataFolder}. */
 final class FinalFiles {
+  /** Syncs that wait together share one flush of the disk. */
+  private static final int SYNC_THREADS = 8;
+
   private final Path root;
   private final FileSystem fs;
   private final String prefix;
@@ -49,9 +53,7 @@ final class FinalFiles {
         folder = folder.getParent();
       }
     }
-    for (Path folder : folders) {
-      AtomicMove.sync(fs, folder);
-    }
+    Parallel.forEach(SYNC_THREADS, List.copyOf(folders), folder -> AtomicMove.sync(fs, folder));
   }
 
   /** For an attempt that has failed. What is left is found by its token. */

@@ -46,7 +46,8 @@ public final class FileSchema {
       List<Integer> route,
       long requiredSteps,
       int maxDefinition,
-      int maxRepetition) {
+      int maxRepetition,
+      boolean isMeasured) {
 
     public boolean isIceberg() {
       return element.isSetField_id();
@@ -138,7 +139,8 @@ public final class FileSchema {
                 place.route,
                 place.requiredSteps,
                 place.definition,
-                place.repetition));
+                place.repetition,
+                field != null && field.measured()));
       }
     }
   }

@@ -6,7 +6,10 @@ import dev.partload.table.value.LittleEndian;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.Statistics;
 import org.apache.parquet.format.Type;
@@ -14,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Sums up one leaf's chunks in a file of an Iceberg table, whichever task encoded them. */
 final class LeafMetrics {
+  private final int position;
   private final SchemaElement element;
   private final @Nullable FloatExtremes floats;
   private long bytes;
@@ -25,12 +29,22 @@ final class LeafMetrics {
   /** Whether a chunk has values but no bounds, as when they are too long for the footer. */
   private boolean isUnbounded;
 
-  LeafMetrics(Leaf leaf) {
+  /** One for each leaf that is measured. */
+  static List<LeafMetrics> of(List<Leaf> leaves) {
+    return IntStream.range(0, leaves.size())
+        .filter(i -> leaves.get(i).isMeasured())
+        .mapToObj(i -> new LeafMetrics(leaves.get(i), i))
+        .toList();
+  }
+
+  private LeafMetrics(Leaf leaf, int position) {
+    this.position = position;
     element = leaf.element();
     floats = leaf.type().isFloating() ? new FloatExtremes() : null;
   }
 
-  void add(ColumnMetaData chunk) {
+  void add(RowGroup group) {
+    ColumnMetaData chunk = group.columns.get(position).meta_data;
     Statistics statistics = chunk.statistics;
     bytes += chunk.total_compressed_size;
     values += chunk.num_values;

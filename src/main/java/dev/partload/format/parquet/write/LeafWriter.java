@@ -42,7 +42,7 @@ final class LeafWriter<V extends PageValues> {
     this.encoders = encoders;
     this.chunk = chunk;
     column = leaf.route().get(0);
-    floats = leaf.isIceberg() && leaf.type().isFloating() ? new FloatExtremes() : null;
+    floats = leaf.isMeasured() && leaf.type().isFloating() ? new FloatExtremes() : null;
     filling = new Page<>(leaf, first);
     spare = new Page<>(leaf, second);
   }

@@ -133,8 +133,7 @@ public final class ParquetWriterFactory implements WriterFactory {
     private final Footer footer = new Footer(schema);
     private final RowGroups groups = new RowGroups();
     private final List<Long> groupOffsets = new ArrayList<>();
-    private final List<LeafMetrics> metrics =
-        schema.leaves().stream().filter(Leaf::isIceberg).map(LeafMetrics::new).toList();
+    private final List<LeafMetrics> metrics = LeafMetrics.of(schema.leaves());
     private long uncompressedBytes;
 
     @Override
@@ -174,8 +173,8 @@ public final class ParquetWriterFactory implements WriterFactory {
     }
 
     private void list(RowGroup group) throws IOException {
-      for (int i = 0; i < metrics.size(); i++) {
-        metrics.get(i).add(group.columns.get(i).meta_data);
+      for (LeafMetrics leaf : metrics) {
+        leaf.add(group);
       }
       footer.add(group);
       groupOffsets.add(group.file_offset);
