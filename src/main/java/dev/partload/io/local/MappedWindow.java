@@ -1,6 +1,7 @@
 package dev.partload.io.local;
 
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.MappedByteBuffer;
 import java.nio.channels.FileChannel;
 import org.apache.hadoop.util.CleanerUtil;
@@ -13,6 +14,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class MappedWindow {
   private static final int BYTES = 16 << 20;
+
+  /** A file that holds it in that place is only read in the usual way there. */
+  private static final long MARK = 0x9e37_79b9_7f4a_7c15L;
 
   private final FileChannel channel;
   private @Nullable MappedByteBuffer window;
@@ -35,8 +39,20 @@ final class MappedWindow {
     }
     int at = (int) (from - first);
     int count = (int) Math.min(Math.min(length, left), window.limit() - at);
-    window.get(at, bytes, offset, count);
-    return count;
+    return count < Long.BYTES || !copy(window, at, bytes, offset, count) ? 0 : count;
+  }
+
+  /**
+   * A disk error ends a copy early, and Java throws for it only some time later. So a mark at the
+   * target's end tells whether the copy came that far, and no stale byte passes for the file's.
+   */
+  private static boolean copy(
+      MappedByteBuffer source, int at, byte[] bytes, int offset, int count) {
+    ByteBuffer target = ByteBuffer.wrap(bytes);
+    int last = offset + count - Long.BYTES;
+    target.putLong(last, MARK);
+    source.get(at, bytes, offset, count);
+    return target.getLong(last) != MARK;
   }
 
   synchronized void release() throws IOException {
