@@ -4,7 +4,6 @@ import dev.partload.io.UsageException;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -24,9 +23,11 @@ record S3Endpoint(@Nullable URI address, String region, boolean pathStyle) {
       Pattern.compile("[.-]([a-z]{2}(-gov)?-[a-z]+-\\d+)[.](vpce[.])?amazonaws[.]com");
 
   static S3Endpoint of(S3Options options, ProfileFile profiles) {
-    Optional<Profile> profile =
-        profiles.profile(Objects.requireNonNullElse(options.variable("AWS_PROFILE"), "default"));
+    Optional<Profile> profile = profiles.profile(options.profileName());
     URI address = address(options, profiles, profile);
+    if (address == null) {
+      options.refuseEmptyEndpointInAFile();
+    }
     String host = address == null ? "s3.amazonaws.com" : address.getHost();
     Matcher inHost = REGION_IN_HOST.matcher(host);
     String region =

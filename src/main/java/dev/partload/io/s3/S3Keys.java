@@ -83,9 +83,8 @@ final class S3Keys {
     if (!variable(options, "AWS_WEB_IDENTITY_TOKEN_FILE").isEmpty()) {
       return Optional.of(WebIdentityTokenFileCredentialsProvider.create());
     }
-    String named = variable(options, "AWS_PROFILE");
-    String name = named.isEmpty() ? "default" : named;
-    if (!named.isEmpty() && profiles.profile(name).isEmpty()) {
+    String name = options.profileName();
+    if (!name.equals("default") && profiles.profile(name).isEmpty()) {
       throw new UsageException(
           "AWS_PROFILE names " + Messages.quote(name) + ", which AWS's files do not have.");
     }

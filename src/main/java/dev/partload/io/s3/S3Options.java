@@ -165,6 +165,22 @@ final class S3Options {
     return environment.get(name);
   }
 
+  String profileName() {
+    String named = environment.getOrDefault("AWS_PROFILE", "").strip();
+    return named.isEmpty() ? "default" : named;
+  }
+
+  /** Hadoop drops an empty value from a file, such as one that was made from a template. */
+  void refuseEmptyEndpointInAFile() {
+    Configuration withEmpties = new Configuration(conf);
+    withEmpties.setAllowNullValueProperties(true);
+    withEmpties.reloadConfiguration();
+    S3Options reread = new S3Options(withEmpties, bucket, vended, environment);
+    if (reread.isChosen(reread.property(ENDPOINT))) {
+      throw emptyEndpoint(reread.property(ENDPOINT));
+    }
+  }
+
   private String stored(String property) throws IOException {
     if (withKeyStores == null) {
       withKeyStores = new Configuration(conf);

@@ -8,6 +8,7 @@ import dev.partload.io.UsageException;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.net.URI;
+import java.nio.file.Files;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +17,7 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.security.Credentials;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -87,6 +89,18 @@ class S3OptionsTest {
     assertThatThrownBy(this::endpoint)
         .isInstanceOf(UsageException.class)
         .hasMessageStartingWith(name + " is given but empty");
+  }
+
+  @Test
+  void soIsOneInASiteFileButNotThatOfHadoopsDefaults(@TempDir java.nio.file.Path folder)
+      throws IOException {
+    conf.addResource("core-default.xml");
+    assertThat(endpoint().address()).isNull();
+
+    String xml =
+        "<configuration><property><name>fs.s3a.endpoint</name><value></value></property></configuration>";
+    conf.addResource(new Path(Files.writeString(folder.resolve("site.xml"), xml).toUri()));
+    assertThatThrownBy(this::endpoint).hasMessageStartingWith("fs.s3a.endpoint is given but empty");
   }
 
   @Test
