@@ -3,10 +3,10 @@ package dev.partload.bench;
 import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.iceberg.hadoop.HadoopTables;
+import org.apache.iceberg.TableMetadataParser;
 
 /**
  * Compares a table with its input, by the count of rows and the sum of their hashes, partition
@@ -35,12 +35,10 @@ final class RowCheck {
     }
   }
 
-  private static String committedRows(Path table) {
-    return new HadoopTables(new Configuration())
-        .load(table.toString())
-        .currentSnapshot()
-        .summary()
-        .get("total-records");
+  private static String committedRows(Path table) throws IOException {
+    String version = Files.readString(table.resolve("metadata/version-hint.text")).strip();
+    String metadata = Files.readString(table.resolve("metadata/v" + version + ".metadata.json"));
+    return TableMetadataParser.fromJson(metadata).currentSnapshot().summary().get("total-records");
   }
 
   private static String digest(Workload work, String source) {
