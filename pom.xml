@@ -802,7 +802,7 @@
                         <exclude>**/*$Async*</exclude>
                         <exclude>**/*$Processor*</exclude>
                         <exclude>**/*TupleScheme.class</exclude>
-                        <exclude>%regex[.*/ThriftHiveMetastore[$](?!fire_listener_event_|get_(not_null|check|default)_constraints_|get_primary_keys_)[a-z_]*(txn|lock|compact|privilege|role|resource_plan|wm_|function|schema|constraint|key|stat|notification|event|procedure|package|connector|catalog|write_id|metadata|query|replication|filter|expr|append|exchange|materializ|type|propert|spec|auth).*_(args|result).*]</exclude>
+                        <exclude>%regex[.*/ThriftHiveMetastore[$](?!fire_listener_event_|get_(not_null|check|default)_constraints_|get_primary_keys_|add_primary_key_)[a-z_]*(txn|compact|privilege|role|resource_plan|wm_|function|schema|constraint|key|stat|notification|event|procedure|package|connector|catalog|write_id|metadata|query|replication|filter|expr|append|exchange|materializ|type|propert|spec|auth).*_(args|result).*]</exclude>
                       </excludes>
                     </filter>
                     <filter>

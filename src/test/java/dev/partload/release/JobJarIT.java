@@ -47,7 +47,7 @@ class JobJarIT {
                 .filter(
                     access ->
                         access.getTargetOwner().getName().contains("ThriftHiveMetastore$")
-                            && access.getName().contains("_"))
+                            && access.getName().matches("[a-z_]+"))
                 .map(
                     access ->
                         "dev/partload/shaded/hadoop/hive/metastore/api/ThriftHiveMetastore$"
