@@ -214,12 +214,23 @@
         </exclusion>
       </exclusions>
     </dependency>
-    <!-- Only to sign the calls to a REST catalog such as Glue's. -->
+    <!-- Only to sign the calls to a REST catalog such as Glue's. Its settings name classes of KMS. -->
     <dependency>
       <groupId>org.apache.iceberg</groupId>
       <artifactId>iceberg-aws</artifactId>
       <version>${iceberg.version}</version>
       <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>kms</artifactId>
+      <scope>runtime</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>software.amazon.awssdk</groupId>
+          <artifactId>netty-nio-client</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
 
     <!-- S3, over the HTTP client that Iceberg has too. The last three serve profiles with roles or single sign-on. -->

@@ -84,16 +84,13 @@ public interface Catalog extends Closeable {
   /** Refuses by name a table that partload cannot load, such as a view or a transactional one. */
   Optional<Table> table(TableName name) throws IOException;
 
+  /**
+   * Empty unless the name is an Iceberg table's. It answers for one that partload cannot load, too.
+   */
+  Optional<IcebergEntry> icebergEntry(TableName name) throws IOException;
+
   /** Where the database's tables lie, including those that partload cannot load. */
-  default List<TableLocation> tableLocations(String database) throws IOException {
-    List<TableLocation> found = new ArrayList<>();
-    for (String name : tableNames(database)) {
-      table(new TableName(database, name))
-          .ifPresent(
-              it -> found.add(new TableLocation(it.name(), it.location(), it.isPartitioned())));
-    }
-    return found;
-  }
+  List<TableLocation> tableLocations(String database) throws IOException;
 
   /** The folders of at most so many partitions of a table. */
   default List<String> partitionLocations(TableName name, int limit) throws IOException {
@@ -130,6 +127,11 @@ public interface Catalog extends Closeable {
   default void checkColumnsCanChange(Table table) throws IOException {}
 
   void dropTable(TableName name) throws IOException;
+
+  /** As {@link #dropTable}, and a catalog that looks after its tables' files deletes them. */
+  default void purgeTable(TableName name) throws IOException {
+    dropTable(name);
+  }
 
   /** Enabled or not. */
   default List<Constraint> constraints(Table table) throws IOException {

@@ -64,6 +64,11 @@ public final class Refusals {
             + wayOut);
   }
 
+  public static UsageException notForIceberg(TableName name, String statement, String wayOut) {
+    return new UsageException(
+        name + " is an Iceberg table, which partload's " + statement + " does not take. " + wayOut);
+  }
+
   public static UsageException noDatabase(String name) {
     return new UsageException(
         "There is no database " + Messages.quote(name) + ". Create it with CREATE DATABASE.");

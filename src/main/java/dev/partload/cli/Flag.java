@@ -24,12 +24,27 @@ record Flag(String name, String argument, String help) {
       new Flag("warehouse", "DIR", "the built-in catalog and its tables (./warehouse)");
   static final Flag METASTORE =
       new Flag("metastore", "URI[,URI]", "a Hive metastore instead (from hive-site.xml)");
+  static final Flag CATALOG = new Flag("catalog", "URI", "an Iceberg REST catalog instead");
+  static final Flag CATALOG_PROPERTY =
+      new Flag("catalog-property", "KEY=VALUE...", "set a property of that catalog");
+  static final Flag CATALOG_CONFIG =
+      new Flag("catalog-config", "FILE", "read its properties, such as token, from a file");
   static final Flag PROPERTY = new Flag("D", "KEY=VALUE...", "set a Hadoop or Hive property");
   static final Flag VERBOSE = new Flag("verbose", "", "show Hadoop's log and stack traces");
   static final Flag HELP = new Flag("help", "", "show this help");
   static final Flag VERSION = new Flag("version", "", "show the version");
   static final Group COMMON =
-      new Group("Every command", WAREHOUSE, METASTORE, PROPERTY, VERBOSE, HELP, VERSION);
+      new Group(
+          "Every command",
+          WAREHOUSE,
+          METASTORE,
+          CATALOG,
+          CATALOG_PROPERTY,
+          CATALOG_CONFIG,
+          PROPERTY,
+          VERBOSE,
+          HELP,
+          VERSION);
 
   boolean takesValue() {
     return !argument.isEmpty();

@@ -4,6 +4,7 @@ import dev.partload.catalog.Catalog;
 import dev.partload.catalog.HiveSite;
 import dev.partload.catalog.Kerberos;
 import dev.partload.catalog.Refusals;
+import dev.partload.catalog.RestProperties;
 import dev.partload.catalog.registry.Catalogs;
 import dev.partload.cli.hadoop.GenericOptions;
 import dev.partload.cli.hadoop.Logging;
@@ -23,6 +24,7 @@ import dev.partload.table.TableName;
 import dev.partload.target.log.TableLog;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.Map;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
@@ -72,11 +74,7 @@ final class Invocation implements Closeable {
 
   Catalog catalog() throws IOException {
     if (catalog == null) {
-      Optional<String> uris = metastoreUris();
-      catalog =
-          uris.isPresent()
-              ? Catalogs.metastore(uris.get(), conf())
-              : Catalogs.builtIn(warehouse(), conf());
+      catalog = openCatalog();
     }
     return catalog;
   }
@@ -142,6 +140,29 @@ final class Invocation implements Closeable {
     }
   }
 
+  private Catalog openCatalog() throws IOException {
+    arguments.refuseTogether(Flag.CATALOG, Flag.METASTORE);
+    if (arguments.has(Flag.CATALOG)) {
+      Map<String, String> properties =
+          RestProperties.of(
+              System.getenv(),
+              arguments.value(Flag.CATALOG_CONFIG),
+              arguments.values(Flag.CATALOG_PROPERTY));
+      if (arguments.has(Flag.WAREHOUSE)) {
+        properties.put("warehouse", arguments.required(Flag.WAREHOUSE));
+      }
+      return Catalogs.rest(arguments.required(Flag.CATALOG), properties, conf());
+    }
+    if (arguments.has(Flag.CATALOG_CONFIG) || arguments.has(Flag.CATALOG_PROPERTY)) {
+      throw new UsageException(
+          "--catalog-config and --catalog-property are for a REST catalog. Name that with --catalog URI.");
+    }
+    Optional<String> uris = metastoreUris();
+    return uris.isPresent()
+        ? Catalogs.metastore(uris.get(), conf())
+        : Catalogs.builtIn(warehouse(), conf());
+  }
+
   private Optional<String> metastoreUris() throws IOException {
     arguments.refuseTogether(Flag.WAREHOUSE, Flag.METASTORE);
     if (arguments.has(Flag.WAREHOUSE)) {
@@ -155,7 +176,7 @@ final class Invocation implements Closeable {
   private Path warehouse() throws IOException {
     if (!arguments.has(Flag.WAREHOUSE) && !Boolean.getBoolean(LAUNCHED)) {
       throw new UsageException(
-          "No catalog is named, and no hive-site.xml with hive.metastore.uris was found. Give --metastore URI or --warehouse DIR, or set HIVE_CONF_DIR.");
+          "No catalog is named, and no hive-site.xml with hive.metastore.uris was found. Give --metastore URI, --catalog URI or --warehouse DIR, or set HIVE_CONF_DIR.");
     }
     return Locations.qualified(
         arguments.has(Flag.WAREHOUSE) ? arguments.required(Flag.WAREHOUSE) : "warehouse", conf());

@@ -44,7 +44,8 @@ final class LoadCommand implements Command {
         LoadFlags.MAX_REJECTS,
         LoadFlags.DRY_RUN,
         Flag.WAREHOUSE,
-        Flag.METASTORE);
+        Flag.METASTORE,
+        Flag.CATALOG);
   }
 
   @Override

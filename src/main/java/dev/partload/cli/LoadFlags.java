@@ -8,7 +8,7 @@ final class LoadFlags {
       new Flag(
           "partition",
           "SPEC",
-          "Hive's PARTITION clause: city (from the input), dt='2024-03-05' (fixed) or y=year(ts) (derived), with commas between");
+          "Hive's PARTITION clause: city (from the input), dt='2024-03-05' (fixed) or y=year(ts) (derived), with commas between. For Iceberg also month(ts) or bucket(16, id)");
   static final Flag COLUMNS =
       new Flag(
           "columns",
@@ -38,7 +38,9 @@ final class LoadFlags {
       new Flag("create", "", "create the database and table if they are missing");
   static final Flag FORMAT =
       new Flag(
-          "format", "FORMAT", "parquet (the default), orc, avro, textfile, sequencefile or rcfile");
+          "format",
+          "FORMAT",
+          "parquet (the default), iceberg, orc, avro, textfile, sequencefile or rcfile");
   static final Flag COMPRESSION =
       new Flag("compression", "CODEC", "such as snappy, zstd, gzip or none");
   static final Flag LOCATION =
@@ -46,7 +48,10 @@ final class LoadFlags {
   static final Flag BUCKET_BY = new Flag("bucket-by", "COL,...", "CLUSTERED BY");
   static final Flag BUCKETS = new Flag("buckets", "N", "the number of buckets");
   static final Flag SORT_BY =
-      new Flag("sort-by", "'COL [desc],...'", "SORTED BY, within each bucket");
+      new Flag(
+          "sort-by",
+          "'COL [desc],...'",
+          "SORTED BY, within each bucket; for Iceberg, its sort order");
 
   static final Flag INPUT_FORMAT =
       new Flag("input-format", "NAME", "delimited, jsonl, parquet, orc or avro");

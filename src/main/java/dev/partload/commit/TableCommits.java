@@ -1,6 +1,7 @@
 package dev.partload.commit;
 
 import dev.partload.catalog.Catalog;
+import dev.partload.catalog.Refusals;
 import dev.partload.commit.folder.HeldLock;
 import dev.partload.commit.folder.Staging;
 import dev.partload.commit.folder.StagingArea;
@@ -77,6 +78,9 @@ public final class TableCommits {
    */
   public static TableCommits open(
       Configuration conf, Catalog catalog, Table table, Consumer<String> notes) {
+    if (table.isIceberg()) {
+      throw Refusals.notForIceberg(table.name(), "work on folders", "Use Hive, Spark or Trino.");
+    }
     return new TableCommits(
         CommitContext.of(conf, new Path(table.location()), notes), catalog, table);
   }

@@ -55,8 +55,7 @@ public final class TableLifecycle {
     Set<TableName> leaving = tables.stream().map(Table::name).collect(Collectors.toSet());
     List<Runnable> drops = new ArrayList<>();
     for (Table table : tables) {
-      Disposal its = disposal.skipsTheTrash(table) ? Disposal.PURGE : Disposal.TRASH;
-      drops.add(of(conf, catalog, table, notes).prepareDrop(locations, leaving, its));
+      drops.add(of(conf, catalog, table, notes).prepareDrop(locations, leaving, disposal));
     }
     drops.forEach(Runnable::run);
   }
@@ -84,16 +83,25 @@ public final class TableLifecycle {
       } else {
         new TableRename(backend(), catalog, table).run(name);
       }
-      tidyRejects(rejects -> rejects.rename(name));
+      renameRejects(name);
     } catch (IOException e) {
       throw CommitErrors.unchanged("rename " + table.name(), e);
     }
   }
 
-  private Runnable prepareDrop(
-      CatalogLocations locations, Set<TableName> leaving, Disposal disposal) {
+  /** Has the table's bad rows follow it to its new name. */
+  public void renameRejects(TableName name) {
+    tidyRejects(rejects -> rejects.rename(name));
+  }
+
+  private Runnable prepareDrop(CatalogLocations locations, Set<TableName> leaving, Disposal asked) {
+    Disposal disposal = asked.skipsTheTrash(table) ? Disposal.PURGE : Disposal.TRASH;
     CommitContext.Chore drop;
-    if (isOnlyADefinition()) {
+    if (table.isIceberg()) {
+      IcebergDrop checked = new IcebergDrop(conf, catalog, table, notes);
+      orFailToDrop(() -> checked.check(locations, leaving));
+      drop = () -> checked.run(asked);
+    } else if (isOnlyADefinition()) {
       drop = () -> catalog.dropTable(table.name());
     } else {
       CommitContext backend = backend();

@@ -54,7 +54,7 @@ public final class Failures {
   public static String trace(Throwable failure) {
     StringWriter text = new StringWriter();
     failure.printStackTrace(new PrintWriter(text));
-    return text.toString().replace("\t", "    ").stripTrailing();
+    return Secrets.hiddenIn(text.toString()).replace("\t", "    ").stripTrailing();
   }
 
   /** The cause in a line, without the stack trace that a Hadoop server puts in its message. */
@@ -70,7 +70,7 @@ public final class Failures {
             : failure;
     String message = shown.getMessage();
     String text = shown instanceof IOException && message != null ? message : shown.toString();
-    text = text.lines().findFirst().orElse("").strip();
+    text = Secrets.hiddenIn(text).lines().findFirst().orElse("").strip();
     if (shown instanceof AccessDeniedException) {
       text += ": permission denied";
     } else if (shown instanceof NoSuchFileException) {

@@ -2,8 +2,9 @@ package dev.partload.sql;
 
 import dev.partload.commit.store.Disposal;
 import dev.partload.expr.tree.PartitionTerm;
-import dev.partload.sql.ddl.AlterTable;
+import dev.partload.io.UsageException;
 import dev.partload.sql.ddl.PartitionStatements;
+import dev.partload.sql.ddl.TableChanges;
 import dev.partload.sql.grammar.HiveQlBaseVisitor;
 import dev.partload.sql.grammar.HiveQlParser.AddColumnsContext;
 import dev.partload.sql.grammar.HiveQlParser.AddPartitionsContext;
@@ -16,6 +17,7 @@ import dev.partload.sql.grammar.HiveQlParser.PartitionFilterContext;
 import dev.partload.sql.grammar.HiveQlParser.RenamePartitionContext;
 import dev.partload.sql.grammar.HiveQlParser.RenameTableContext;
 import dev.partload.sql.grammar.HiveQlParser.SetFileFormatContext;
+import dev.partload.sql.grammar.HiveQlParser.SetPartitioningContext;
 import dev.partload.sql.grammar.HiveQlParser.SetPropertiesContext;
 import dev.partload.sql.grammar.HiveQlParser.SetSerdePropertiesContext;
 import dev.partload.sql.grammar.HiveQlParser.UnsetPropertiesContext;
@@ -25,7 +27,9 @@ import dev.partload.sql.parser.Literals;
 import dev.partload.sql.parser.QueryBuilder;
 import dev.partload.sql.tree.StorageClause;
 import dev.partload.sql.tree.TableRef;
+import dev.partload.table.PartitionField;
 import dev.partload.table.Storage;
+import dev.partload.table.TableName;
 import dev.partload.table.type.Column;
 import java.util.ArrayList;
 import java.util.List;
@@ -52,20 +56,29 @@ final class AlterationBuilder extends HiveQlBaseVisitor<Statement> {
   @Override
   public Statement visitRenameTable(RenameTableContext parsed) {
     TableRef newName = definitions.tableRef(parsed.tableName());
-    return session -> new AlterTable(session, table).rename(newName);
+    return session -> {
+      TableChanges changes = TableChanges.of(session, table);
+      if (session.isTemporary(session.nameOf(table))) {
+        throw new UsageException(
+            "A temporary table cannot be renamed. Copy it with CREATE TABLE ... AS SELECT.");
+      }
+      TableName name = session.writtenName(newName);
+      session.database(name.database());
+      changes.rename(name);
+    };
   }
 
   @Override
   public Statement visitAddColumns(AddColumnsContext parsed) {
     List<Column> columns = definitions.columns(parsed.columns());
-    AlterTable.Reach reach =
-        parsed.CASCADE() != null ? AlterTable.Reach.CASCADE : AlterTable.Reach.RESTRICT;
+    TableChanges.Reach reach =
+        parsed.CASCADE() != null ? TableChanges.Reach.CASCADE : TableChanges.Reach.RESTRICT;
     if (parsed.REPLACE() != null) {
       return Statement.holding(
-          table, session -> new AlterTable(session, table).replaceColumns(columns, reach));
+          table, session -> TableChanges.of(session, table).replaceColumns(columns, reach));
     }
     return Statement.holding(
-        table, session -> new AlterTable(session, table).addColumns(columns, reach));
+        table, session -> TableChanges.of(session, table).addColumns(columns, reach));
   }
 
   @Override
@@ -74,39 +87,46 @@ final class AlterationBuilder extends HiveQlBaseVisitor<Statement> {
     Column changed = definitions.column(parsed.column());
     String after =
         parsed.FIRST() != null
-            ? AlterTable.FIRST
+            ? TableChanges.FIRST
             : parsed.after == null ? null : Literals.name(parsed.after);
-    AlterTable.Reach reach =
-        parsed.CASCADE() != null ? AlterTable.Reach.CASCADE : AlterTable.Reach.RESTRICT;
+    TableChanges.Reach reach =
+        parsed.CASCADE() != null ? TableChanges.Reach.CASCADE : TableChanges.Reach.RESTRICT;
     return Statement.holding(
-        table, session -> new AlterTable(session, table).changeColumn(name, changed, after, reach));
+        table,
+        session -> TableChanges.of(session, table).changeColumn(name, changed, after, reach));
   }
 
   @Override
   public Statement visitSetProperties(SetPropertiesContext parsed) {
     Map<String, String> properties = DefinitionBuilder.properties(parsed.properties());
     return Statement.holding(
-        table, session -> new AlterTable(session, table).setProperties(properties));
+        table, session -> TableChanges.of(session, table).setProperties(properties));
   }
 
   @Override
   public Statement visitUnsetProperties(UnsetPropertiesContext parsed) {
     List<String> keys = parsed.STRING().stream().map(Literals::string).toList();
     return Statement.holding(
-        table, session -> new AlterTable(session, table).unsetProperties(keys));
+        table, session -> TableChanges.of(session, table).unsetProperties(keys));
   }
 
   @Override
   public Statement visitSetSerdeProperties(SetSerdePropertiesContext parsed) {
     StorageClause change =
         new StorageClause(null, null, DefinitionBuilder.properties(parsed.properties()));
-    return Statement.holding(table, session -> new AlterTable(session, table).setStorage(change));
+    return Statement.holding(table, session -> TableChanges.of(session, table).setStorage(change));
   }
 
   @Override
   public Statement visitSetFileFormat(SetFileFormatContext parsed) {
     Storage format = definitions.format(parsed.fileFormat());
-    return Statement.holding(table, session -> new AlterTable(session, table).setFormat(format));
+    return Statement.holding(table, session -> TableChanges.of(session, table).setFormat(format));
+  }
+
+  @Override
+  public Statement visitSetPartitioning(SetPartitioningContext parsed) {
+    List<PartitionField> fields = definitions.partitionFields(parsed.partitionFields());
+    return session -> TableChanges.of(session, table).setPartitioning(fields);
   }
 
   @Override
@@ -153,7 +173,7 @@ final class AlterationBuilder extends HiveQlBaseVisitor<Statement> {
     List<PartitionTerm> terms =
         parsed.partitionSpec() == null ? List.of() : queries.partitionSpec(parsed.partitionSpec());
     return session -> {
-      session.commits(session.table(table));
+      session.finishLoads(session.table(table));
       new PartitionStatements(session, table).concatenate(terms);
     };
   }

@@ -23,6 +23,8 @@ public record Storage(
   /** The older name, which hands its work to {@link #JSON_SERDE}. */
   private static final String HCATALOG_JSON_SERDE = "org.apache.hive.hcatalog.data.JsonSerDe";
 
+  public static final String ICEBERG_HANDLER =
+      "org.apache.iceberg.mr.hive.HiveIcebergStorageHandler";
   private static final String ICEBERG_SERDE = "org.apache.iceberg.mr.hive.HiveIcebergSerDe";
 
   /** An Iceberg table, whose files are Parquet. */

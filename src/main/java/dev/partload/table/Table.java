@@ -30,6 +30,9 @@ public record Table(
 
   public static final String BUCKETING_VERSION = "bucketing_version";
 
+  /** The property that lets the files of an external table go with it. */
+  public static final String PURGE = "external.table.purge";
+
   public Table {
     columns = Column.indexed(storage.asRead(columns));
     partitionColumns = List.copyOf(partitionColumns);
@@ -38,7 +41,14 @@ public record Table(
 
   /** Whether its files go when it, or one of its partitions, is dropped. */
   public boolean ownsItsFiles() {
-    return !external || Boolean.parseBoolean(properties.get("external.table.purge"));
+    return !sharesItsFiles() && (!external || Boolean.parseBoolean(properties.get(PURGE)));
+  }
+
+  /**
+   * Iceberg's mark on a table whose files are another's too, as after Spark's snapshot procedure.
+   */
+  public boolean sharesItsFiles() {
+    return isIceberg() && "false".equalsIgnoreCase(properties.get("gc.enabled"));
   }
 
   /**

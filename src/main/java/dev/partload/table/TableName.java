@@ -25,9 +25,7 @@ public record TableName(String database, String table) implements Serializable {
 
   /** The name of a table or database in lower case. It becomes a folder, so little is allowed. */
   public static String checked(String name) {
-    if (name.isEmpty()
-        || name.length() > LONGEST_NAME
-        || !name.codePoints().allMatch(c -> Character.isLetterOrDigit(c) || c == '_')) {
+    if (!isValid(name)) {
       throw new UsageException(
           Messages.quote(name)
               + " cannot name a table or database. Use up to "
@@ -35,6 +33,12 @@ public record TableName(String database, String table) implements Serializable {
               + " letters, digits and underscores.");
     }
     return name.toLowerCase(Locale.ROOT);
+  }
+
+  public static boolean isValid(String name) {
+    return !name.isEmpty()
+        && name.length() <= LONGEST_NAME
+        && name.codePoints().allMatch(c -> Character.isLetterOrDigit(c) || c == '_');
   }
 
   @Override

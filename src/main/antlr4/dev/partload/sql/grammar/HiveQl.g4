@@ -14,6 +14,7 @@ tokens {
   LOCAL, LOCATION, MAP, MSCK, NOSCAN, NOT, NULL, NULLS, OFFSET, OR, ORDER, OUTPUTFORMAT, OVERWRITE,
   PARTITION, PARTITIONED, PARTITIONS, PRECISION, PURGE, REGEXP, RENAME, REPAIR, REPLACE, RESTRICT, RLIKE, ROW,
   SCHEMA, SCHEMAS, SELECT, SERDE, SERDEPROPERTIES, SET, SHOW, SORT, SORTED, STATISTICS, STORED,
+  SPEC, WRITE, LOCALLY, ORDERED,
   SYNC, TABLE, TABLES, TBLPROPERTIES, TEMPORARY, TERMINATED, THEN, TIMESTAMP, TO, TRAILING, TRIM,
   TRUE, TRUNCATE, UNION, LATERAL, VIEW, OUTER, UNSET, USE, VALUES, WHEN, WHERE, WITH,
   YEAR, YEARS, MONTH, MONTHS, DAY, DAYS, HOUR, HOURS, MINUTE, MINUTES, SECOND, SECONDS
@@ -30,7 +31,8 @@ statement
   | CREATE database ifNotExists? name comment? location?
       (WITH DBPROPERTIES properties)?                                          # createDatabase
   | CREATE TEMPORARY? EXTERNAL? TABLE ifNotExists? tableName (LIKE like=tableName)?
-      columns? comment? (PARTITIONED BY partitionColumns)? buckets? rowFormat? storedAs?
+      columns? comment? (PARTITIONED BY (partitionColumns | SPEC partitionFields))? buckets?
+      writeOrder? rowFormat? storedBy? storedAs?
       location? (TBLPROPERTIES properties)? (AS query)?                        # createTable
   | DROP database ifExists? name (RESTRICT | CASCADE)?                         # dropDatabase
   | DROP TABLE ifExists? tableName PURGE?                                      # dropTable
@@ -65,6 +67,7 @@ alteration
   | UNSET TBLPROPERTIES ifExists? '(' STRING (',' STRING)* ')'                 # unsetProperties
   | SET SERDEPROPERTIES properties                                             # setSerdeProperties
   | SET FILEFORMAT fileFormat                                                  # setFileFormat
+  | SET PARTITION SPEC partitionFields                                         # setPartitioning
   | ADD ifNotExists? newPartition (','? newPartition)*                         # addPartitions
   | DROP ifExists? partitionFilter (',' partitionFilter)* PURGE?               # dropPartitions
   | partitionSpec RENAME TO partitionSpec                                      # renamePartition
@@ -83,8 +86,9 @@ names : '(' name (',' name)* ')' ;
 properties : '(' property (',' property)* ')' ;
 property : STRING '=' STRING ;
 columns : '(' column (',' column)* ')' ;
-column : name type comment? ;
+column : name type (WITH LOCAL WORD WORD)? comment? ;
 partitionColumns : columns | names ;
+partitionFields : '(' partitionField (',' partitionField)* ')' ;
 partitionField
   : transform=name '(' (NUMBER ',' source=name | source=name (',' NUMBER)?) ')'
   | source=name
@@ -102,6 +106,9 @@ delimiter
   | ESCAPED BY STRING
   | NULL DEFINED AS STRING
   ;
+writeOrder : WRITE LOCALLY? ORDERED BY sortField (',' sortField)* ;
+sortField : partitionField (ASC | DESC)? (NULLS (FIRST | LAST))? ;
+storedBy : STORED BY (WORD | STRING) (WITH SERDEPROPERTIES properties)? ;
 storedAs : STORED AS fileFormat ;
 fileFormat : INPUTFORMAT STRING OUTPUTFORMAT STRING | WORD ;
 

@@ -128,7 +128,7 @@ public final class BuiltInCatalog implements Catalog {
         });
   }
 
-  /** Empty unless the name is an Iceberg table's. */
+  @Override
   public Optional<IcebergEntry> icebergEntry(TableName name) throws IOException {
     Optional<Json> entry = store.run(now -> now.get(key(name))).filter(Entries::isIceberg);
     return entry.isEmpty() ? Optional.empty() : Optional.of(entries.iceberg(name, entry.get()));

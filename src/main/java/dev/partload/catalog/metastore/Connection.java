@@ -33,6 +33,13 @@ final class Connection implements Closeable {
   /** A call with no result. */
   interface Command {
     void on(Client client) throws TException;
+
+    default Call<Client> asCall() {
+      return client -> {
+        on(client);
+        return client;
+      };
+    }
   }
 
   /** The metastore got the call, and answered with an error. */
@@ -89,16 +96,21 @@ final class Connection implements Closeable {
   }
 
   void run(String purpose, Command command) throws IOException {
-    call(
-        purpose,
-        connected -> {
-          command.on(connected);
-          return connected;
-        });
+    call(purpose, command.asCall());
   }
 
   /** The purpose completes the sentence "The metastore failed to". */
-  synchronized <T> T call(String purpose, Call<T> call) throws IOException {
+  <T> T call(String purpose, Call<T> call) throws IOException {
+    return call(purpose, call, retries);
+  }
+
+  /** For a command that is not safe to repeat. */
+  void runOnce(String purpose, Command command) throws IOException {
+    call(purpose, command.asCall(), 0);
+  }
+
+  private synchronized <T> T call(String purpose, Call<T> call, int mostRetries)
+      throws IOException {
     for (int attempt = 0; ; attempt++) {
       Client connected = connect();
       try {
@@ -111,7 +123,7 @@ final class Connection implements Closeable {
           throw new Refused(failure, e);
         }
         failOver();
-        if (attempt >= retries) {
+        if (attempt >= mostRetries) {
           throw new IOException(failure + ". Check that it is up, and run again.", e);
         }
       }

@@ -2,6 +2,7 @@ package dev.partload.catalog.metastore;
 
 import dev.partload.catalog.Catalog;
 import dev.partload.catalog.Database;
+import dev.partload.catalog.IcebergEntry;
 import dev.partload.catalog.Insertion;
 import dev.partload.catalog.MetastoreSetting;
 import dev.partload.catalog.Refusals;
@@ -25,11 +26,15 @@ public final class MetastoreCatalog implements Catalog {
   private final Connection connection;
   private final Databases databases;
   private final Tables tables;
+  private final IcebergPointers icebergPointers;
+  private final IcebergEntry.Reader iceberg;
   private final boolean sendsEvents;
   private int hiveVersion;
 
-  public MetastoreCatalog(String uris, Configuration conf) {
+  public MetastoreCatalog(String uris, Configuration conf, IcebergEntry.Reader iceberg) {
+    this.iceberg = iceberg;
     connection = new Connection(uris, conf);
+    icebergPointers = new IcebergPointers(connection, conf);
     databases = new Databases(connection);
     tables = new Tables(connection);
     sendsEvents = Boolean.parseBoolean(MetastoreSetting.DML_EVENTS.in(conf));
@@ -97,7 +102,20 @@ public final class MetastoreCatalog implements Catalog {
 
   @Override
   public Optional<Table> table(TableName name) throws IOException {
-    return tables.find(name).map(StoredTable::toTable);
+    Optional<StoredTable> stored = tables.find(name);
+    Optional<IcebergEntry> entry = stored.flatMap(IcebergPointers::entryOf);
+    return entry.isPresent()
+        ? Optional.of(iceberg.read(entry.get()))
+        : stored.map(StoredTable::toTable);
+  }
+
+  @Override
+  public Optional<IcebergEntry> icebergEntry(TableName name) throws IOException {
+    return tables.find(name).flatMap(IcebergPointers::entryOf);
+  }
+
+  public IcebergPointers icebergPointers() {
+    return icebergPointers;
   }
 
   @Override

@@ -8,6 +8,7 @@ import dev.partload.table.Table;
 import dev.partload.table.TableName;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -34,7 +35,7 @@ final class Tables {
 
   /** Tells the server to store the statistics that it is given, and not to work out its own. */
   static EnvironmentContext keepStatistics() {
-    return new EnvironmentContext(Map.of("DO_NOT_UPDATE_STATS", "true"));
+    return new EnvironmentContext(new HashMap<>(Map.of("DO_NOT_UPDATE_STATS", "true")));
   }
 
   static void checkName(String name) {
@@ -116,6 +117,32 @@ final class Tables {
           client.alter_table_with_environment_context(
               name.database(), name.table(), changed.thrift(), keepStatistics());
         });
+  }
+
+  /**
+   * Returns false if the parameter has another value. Servers before 2.3.10 and 4 do not check it,
+   * so a try that may have taken effect is not repeated: another's change could have followed it.
+   */
+  boolean alterIf(String key, String expected, StoredTable changed) throws IOException {
+    TableName name = changed.name();
+    EnvironmentContext context = keepStatistics();
+    context.putToProperties("expected_parameter_key", key);
+    context.putToProperties("expected_parameter_value", expected);
+    try {
+      connection.runOnce(
+          "alter the table " + name,
+          client -> {
+            waiveTypeCheck(client);
+            client.alter_table_with_environment_context(
+                name.database(), name.table(), changed.thrift(), context);
+          });
+      return true;
+    } catch (Connection.Refused e) {
+      if (e.reason().contains("The table has been modified")) {
+        return false;
+      }
+      throw e;
+    }
   }
 
   /**

@@ -2,6 +2,7 @@ package dev.partload.cli.hadoop;
 
 import dev.partload.io.Failures;
 import dev.partload.io.Messages;
+import dev.partload.io.Secrets;
 import java.util.Collections;
 import java.util.Enumeration;
 import org.apache.log4j.ConsoleAppender;
@@ -57,7 +58,8 @@ public final class Logging {
         text += Failures.trace(event.getThrowableInformation().getThrowable());
       }
       StringBuilder escaped = new StringBuilder();
-      text.lines()
+      Secrets.hiddenIn(text)
+          .lines()
           .forEach(
               line -> escaped.append(Messages.printable(line.replace('\t', ' '))).append('\n'));
       return escaped.toString();

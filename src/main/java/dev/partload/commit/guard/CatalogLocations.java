@@ -3,6 +3,7 @@ package dev.partload.commit.guard;
 import dev.partload.catalog.Catalog;
 import dev.partload.catalog.Database;
 import dev.partload.catalog.TableLocation;
+import dev.partload.io.Messages;
 import dev.partload.io.RealPathMap;
 import dev.partload.table.TableName;
 import java.io.IOException;
@@ -37,6 +38,28 @@ public final class CatalogLocations {
 
   public CatalogLocations(Catalog catalog) {
     this.catalog = catalog;
+  }
+
+  /** Why a table's folder in an object store must stay, or null if it may go. */
+  public OwnershipGuard.@Nullable Obstacle obstacleInBucket(Path folder, TableName own)
+      throws IOException {
+    List<Occupant> all = databases();
+    all.addAll(tables(own, List.of(folder)));
+    for (Occupant other : all) {
+      if (withoutScheme(other.folder()).startsWith(withoutScheme(folder))) {
+        return new OwnershipGuard.Obstacle(
+            Messages.printable(folder.toString()) + " holds " + other.description(), other.table());
+      }
+    }
+    return folder.isRoot()
+        ? new OwnershipGuard.Obstacle(
+            Messages.printable(folder.toString()) + " is a whole bucket", null)
+        : null;
+  }
+
+  /** One bucket goes by s3 and by s3a. */
+  private static String withoutScheme(Path folder) {
+    return folder.toUri().getAuthority() + (folder.toUri().getPath() + "/").replace("//", "/");
   }
 
   /** The warehouse first. */

@@ -48,6 +48,7 @@ public final class OwnershipGuard {
   private final CatalogLocations locations;
   private final @Nullable TableName own;
   private final Set<TableName> leaving;
+  private final IcebergSigns iceberg;
 
   /** Acts for this table, or for none. */
   public OwnershipGuard(CommitFileSystem store, Catalog catalog, @Nullable TableName own) {
@@ -64,6 +65,7 @@ public final class OwnershipGuard {
     this.locations = locations;
     this.own = own;
     this.leaving = leaving;
+    iceberg = new IcebergSigns(store);
   }
 
   /** Refuses the steps of a commit that would take away more than the table's rows. */
@@ -123,6 +125,27 @@ public final class OwnershipGuard {
 
   /** Why the folders must stay, or null if they may go. */
   public @Nullable Obstacle obstacle(List<String> folders) throws IOException {
+    Obstacle obstacle = obstacleWithin(folders);
+    for (int i = 0; obstacle == null && i < folders.size(); i++) {
+      obstacle = icebergAround(folders.get(i), folders.get(i));
+    }
+    return obstacle;
+  }
+
+  /** As {@link #obstacle}, for the folder of the Iceberg table that this acts for. */
+  public @Nullable Obstacle obstacleToIceberg(String folder) throws IOException {
+    Obstacle obstacle = obstacleWithin(List.of(folder));
+    return obstacle != null ? obstacle : icebergAround(PathText.parent(folder), folder);
+  }
+
+  private @Nullable Obstacle icebergAround(String from, String doomed) throws IOException {
+    String table = iceberg.around(from);
+    return table == null
+        ? null
+        : new Obstacle(shown(doomed) + " belongs to the Iceberg table in " + shown(table), null);
+  }
+
+  private @Nullable Obstacle obstacleWithin(List<String> folders) throws IOException {
     if (folders.isEmpty()) {
       return null;
     }
@@ -167,6 +190,14 @@ public final class OwnershipGuard {
         throw refusal(
             "move " + Messages.printable(file.shownName()),
             "it belongs to " + (owner == null ? "partload's own records" : owner.description()),
+            "Use INSERT ... SELECT to copy a table's rows.");
+      }
+      String parent = store.pathOf(file.path().getParent().toString());
+      String table = parent == null ? null : iceberg.around(parent);
+      if (table != null) {
+        throw refusal(
+            "move " + Messages.printable(file.shownName()),
+            "it belongs to the Iceberg table in " + shown(table),
             "Use INSERT ... SELECT to copy a table's rows.");
       }
     }
@@ -269,7 +300,8 @@ public final class OwnershipGuard {
           && !child.name().startsWith(".")
           && !child.name().contains("=")
           && !RealPathMap.isLink(place(path))) {
-        String found = TableFolder.isInUse(store, path) ? path : strangerIn(path);
+        String found =
+            TableFolder.isInUse(store, path) || iceberg.isTable(path) ? path : strangerIn(path);
         if (found != null) {
           return found;
         }
@@ -281,7 +313,7 @@ public final class OwnershipGuard {
   private boolean liesInALoadedTable(String folder) throws IOException {
     String real = RealPathMap.real(place(folder)).toUri().getPath();
     for (String above = real; !above.equals("/"); above = PathText.parent(above)) {
-      if (TableFolder.isInUse(store, above)) {
+      if (TableFolder.isInUse(store, above) || iceberg.isTable(above)) {
         return true;
       }
     }

@@ -18,7 +18,7 @@ import org.apache.iceberg.io.PositionOutputStream;
  * Hadoop's file systems for Iceberg's metadata. A file that is closed survives a power cut, since
  * the commit that names it will.
  */
-final class DurableFileIo extends HadoopFileIO {
+class DurableFileIo extends HadoopFileIO {
   /** Iceberg's own class would copy it. */
   private final transient Configuration conf;
 

@@ -16,8 +16,10 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.Supplier;
 import org.apache.iceberg.BaseTable;
+import org.apache.iceberg.LocationProviders;
 import org.apache.iceberg.NullOrder;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
@@ -26,6 +28,7 @@ import org.apache.iceberg.SortField;
 import org.apache.iceberg.SortOrder;
 import org.apache.iceberg.StaticTableOperations;
 import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.UpdatePartitionSpec;
 import org.apache.iceberg.exceptions.NotFoundException;
 import org.apache.iceberg.exceptions.ValidationException;
 import org.apache.iceberg.expressions.Expressions;
@@ -49,6 +52,7 @@ public final class IcebergDefinitions {
   }
 
   static TableMetadata toMetadata(Table designed) {
+    checkProperties(designed.name(), designed.properties());
     Schema schema = IcebergSchemas.schemaOf(designed.columns());
     IcebergLayout layout = IcebergLayout.of(designed);
     try {
@@ -66,8 +70,6 @@ public final class IcebergDefinitions {
       TableMetadata metadata =
           TableMetadata.newTableMetadata(
               schema, spec.build(), order.build(), designed.location(), designed.properties());
-      checkVersion(designed.name(), metadata);
-      checkFileFormat(designed.name(), metadata);
       return metadata;
     } catch (IllegalArgumentException | ValidationException e) {
       throw new UsageException(
@@ -79,9 +81,25 @@ public final class IcebergDefinitions {
     }
   }
 
+  /** Commits a new spec. A field that both have keeps its id and name. */
+  public static void repartition(
+      Table table, org.apache.iceberg.Table iceberg, List<PartitionField> fields) {
+    Schema schema = iceberg.schema();
+    UpdatePartitionSpec update = iceberg.updateSpec();
+    List<PartitionField> added = new ArrayList<>(fields);
+    for (var old : iceberg.spec().fields()) {
+      if (!added.remove(field(old.transform(), old.sourceId(), schema))) {
+        update.removeField(old.name());
+      }
+    }
+    added.forEach(
+        field -> update.addField(term(field, source(field, table, schema, "partition").name())));
+    update.commit();
+  }
+
   static Table toTable(TableName name, TableMetadata metadata, String location, boolean external) {
     checkVersion(name, metadata);
-    checkFileFormat(name, metadata);
+    checkProperties(name, metadata.properties());
     Schema schema = metadata.schema();
     List<PartitionField> partitioning = new ArrayList<>();
     for (var field : metadata.spec().fields()) {
@@ -118,9 +136,7 @@ public final class IcebergDefinitions {
 
   static org.apache.iceberg.Table preview(Table designed, FileIO io) {
     TableMetadata metadata = toMetadata(designed);
-    var locations =
-        org.apache.iceberg.LocationProviders.locationsFor(
-            metadata.location(), metadata.properties());
+    var locations = LocationProviders.locationsFor(metadata.location(), metadata.properties());
     return new BaseTable(
         new StaticTableOperations(metadata, io, locations), designed.name().toString());
   }
@@ -158,8 +174,17 @@ public final class IcebergDefinitions {
     }
   }
 
-  private static void checkFileFormat(TableName name, TableMetadata metadata) {
-    String format = metadata.property(FILE_FORMAT, "parquet");
+  /** Refuses properties with which partload could not write the table. */
+  public static void checkProperties(TableName name, Map<String, String> properties) {
+    String version = properties.getOrDefault("format-version", "2");
+    if (!version.equals("2")) {
+      throw new UsageException(
+          name
+              + " is to have Iceberg's format version "
+              + Messages.quote(version)
+              + ", and partload knows only version 2. Leave out 'format-version'.");
+    }
+    String format = properties.getOrDefault(FILE_FORMAT, "parquet");
     if (!format.equalsIgnoreCase("parquet")) {
       throw new UsageException(
           name
@@ -207,7 +232,7 @@ public final class IcebergDefinitions {
     }
   }
 
-  static UnboundTerm<?> term(PartitionField field, String column) {
+  private static UnboundTerm<?> term(PartitionField field, String column) {
     return Expressions.transform(column, transform(field));
   }
 

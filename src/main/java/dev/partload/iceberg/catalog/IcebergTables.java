@@ -2,7 +2,9 @@ package dev.partload.iceberg.catalog;
 
 import dev.partload.catalog.Catalog;
 import dev.partload.catalog.builtin.BuiltInCatalog;
+import dev.partload.catalog.metastore.MetastoreCatalog;
 import dev.partload.table.Table;
+import dev.partload.table.TableName;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.iceberg.Transaction;
@@ -13,7 +15,9 @@ public interface IcebergTables {
     if (catalog instanceof BuiltInCatalog builtIn) {
       return new PathTables(conf, builtIn);
     }
-    throw new IllegalArgumentException(catalog.description() + " holds no Iceberg tables");
+    return catalog instanceof MetastoreCatalog metastore
+        ? new MetastoreTables(conf, metastore)
+        : new RestTables((RestCatalog) catalog);
   }
 
   /** The table as it is now. Refuses one that has been dropped, or whose name is another's. */
@@ -23,12 +27,20 @@ public interface IcebergTables {
    * Starts a designed table. It does not exist until the transaction commits, which makes its
    * database too, and throws Iceberg's AlreadyExistsException if another has taken the name.
    *
-   * <p>Take field ids and the location from the transaction's table: a REST catalog chooses them.
+   * <p>Take field ids and the location from the transaction's table: the catalog may choose them. A
+   * REST catalog needs the database now, and may find the name taken now.
    */
   Transaction create(Table designed) throws IOException;
 
-  /** Takes the table out of the catalog, and leaves its files. */
-  void drop(Table table) throws IOException;
+  /**
+   * Makes a designed table at once. Throws Iceberg's AlreadyExistsException if the name is taken.
+   */
+  default void createEmpty(Table designed) throws IOException {
+    create(designed).commitTransaction();
+  }
+
+  /** Its files stay where they are. */
+  void rename(Table table, TableName name) throws IOException;
 
   /** A designed table for a dry run. No catalog hears of it, and it cannot be committed to. */
   static org.apache.iceberg.Table preview(Configuration conf, Table designed) {

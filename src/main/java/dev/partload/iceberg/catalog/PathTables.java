@@ -9,6 +9,7 @@ import dev.partload.io.RealPathMap;
 import dev.partload.io.UsageException;
 import dev.partload.io.local.AtomicMove;
 import dev.partload.table.Table;
+import dev.partload.table.TableName;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -43,18 +44,16 @@ public final class PathTables implements IcebergTables {
   @Override
   public Transaction create(Table designed) throws IOException {
     checkPlace(designed.location());
+    NewFolders.checkVacant(designed, catalog, conf);
     if (new MetadataFolder(designed.location(), conf).latest() != null
         && catalog.icebergEntry(designed.name()).isEmpty()) {
-      String folder = Messages.printable(Locations.shown(designed.location()));
-      throw new UsageException(
-          "Will not create "
-              + designed.name()
-              + " in "
-              + folder
-              + ": it already holds an Iceberg table. Name an empty folder as its location, or take that table in with CREATE EXTERNAL TABLE "
+      throw NewFolders.refusal(
+          designed,
+          "it already holds an Iceberg table",
+          "Name an empty folder as its location, or take that table in with CREATE EXTERNAL TABLE "
               + designed.name()
               + " STORED BY ICEBERG LOCATION '"
-              + folder
+              + Messages.printable(Locations.shown(designed.location()))
               + "'.");
     }
     IcebergEntry entry =
@@ -66,8 +65,30 @@ public final class PathTables implements IcebergTables {
   }
 
   @Override
-  public void drop(Table table) throws IOException {
-    catalog.dropTable(table.name());
+  public void rename(Table table, TableName name) {
+    throw new UsageException(
+        "The built-in catalog cannot rename the Iceberg table "
+            + table.name()
+            + ": other engines know it by its folder, which cannot move. Copy it with CREATE TABLE "
+            + name
+            + " STORED BY ICEBERG AS SELECT * FROM "
+            + table.name()
+            + ".");
+  }
+
+  /**
+   * Enters the table that lies in a folder, as an external one. Returns false if the name is taken.
+   */
+  public boolean adopt(TableName name, String location) throws IOException {
+    checkPlace(location);
+    if (new MetadataFolder(location, conf).latest() == null) {
+      throw new UsageException(
+          "There is no Iceberg table in "
+              + Messages.printable(Locations.shown(location))
+              + " that is known by its path. Check the location, or give the columns of a new table.");
+    }
+    String uuid = read(new IcebergEntry(name, location, null, null, true), conf).identity();
+    return catalog.register(new IcebergEntry(name, location, null, uuid, true));
   }
 
   private void checkPlace(String location) {

@@ -5,9 +5,9 @@ import dev.partload.io.Messages;
 import dev.partload.io.UsageException;
 import dev.partload.sql.session.Session;
 import dev.partload.sql.tree.StorageClause;
-import dev.partload.sql.tree.TableRef;
 import dev.partload.table.Bucketing;
 import dev.partload.table.Partition;
+import dev.partload.table.PartitionField;
 import dev.partload.table.Storage;
 import dev.partload.table.Table;
 import dev.partload.table.TableName;
@@ -22,54 +22,43 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Changes to a table's name, columns, properties and format. */
-public final class AlterTable {
-  /** In place of the column that another is to come after. No column has this name. */
-  public static final String FIRST = "";
-
-  /** Whether the statement asks that the partitions that exist take the new columns too. */
-  public enum Reach {
-    RESTRICT,
-    CASCADE
-  }
-
+/** Changes to a Hive table's name, columns, properties and format. */
+final class AlterTable implements TableChanges {
   private final Session session;
   private final Table table;
 
-  public AlterTable(Session session, TableRef name) throws IOException {
+  AlterTable(Session session, Table table) {
     this.session = session;
-
-    table = session.table(name);
+    this.table = table;
   }
 
-  public void rename(TableRef newName) throws IOException {
-    if (session.isTemporary(table.name())) {
-      throw new UsageException(
-          "A temporary table cannot be renamed. Copy it with CREATE TABLE ... AS SELECT.");
-    }
+  @Override
+  public void rename(TableName name) {
     session.finishLoads(table);
-    TableName name = session.writtenName(newName);
-    session.database(name.database());
     TableLifecycle.of(session.conf(), session.catalog(), table, session.console()::note)
         .rename(name);
   }
 
+  @Override
   public void addColumns(List<Column> added, Reach reach) throws IOException {
     List<Column> columns = new ArrayList<>(table.columns());
     columns.addAll(added);
     replaceColumns(columns, reach);
   }
 
+  @Override
   public void replaceColumns(List<Column> columns, Reach reach) throws IOException {
     storeColumns(columns, Map.of(), table.bucketing(), reach);
   }
 
+  @Override
   public void changeColumn(String name, Column changed, @Nullable String after, Reach reach)
       throws IOException {
     List<Column> columns = new ArrayList<>(table.columns());
-    int position = position(columns, name);
+    int position = position(table, columns, name);
     Column old = columns.remove(position);
-    position = after == null ? position : after.equals(FIRST) ? 0 : position(columns, after) + 1;
+    position =
+        after == null ? position : after.equals(FIRST) ? 0 : position(table, columns, after) + 1;
     columns.add(
         position,
         new Column(
@@ -90,12 +79,14 @@ public final class AlterTable {
         reach);
   }
 
+  @Override
   public void setProperties(Map<String, String> changes) throws IOException {
     Map<String, String> properties = new HashMap<>(table.properties());
     properties.putAll(changes);
     store(table.storage(), properties);
   }
 
+  @Override
   public void unsetProperties(List<String> keys) throws IOException {
     Map<String, String> properties = new HashMap<>(table.properties());
     keys.forEach(properties::remove);
@@ -105,15 +96,25 @@ public final class AlterTable {
     store(table.storage(), properties);
   }
 
+  @Override
   public void setStorage(StorageClause change) throws IOException {
     store(change.applyTo(table.storage()), table.properties());
   }
 
+  @Override
   public void setFormat(Storage format) throws IOException {
     setStorage(new StorageClause(format, null, table.storage().serdeProperties()));
   }
 
-  private int position(List<Column> columns, String name) {
+  @Override
+  public void setPartitioning(List<PartitionField> fields) {
+    throw new UsageException(
+        "Only an Iceberg table can change its partitioning, and "
+            + table.name()
+            + " is none. Copy it with CREATE TABLE ... AS SELECT.");
+  }
+
+  static int position(Table table, List<Column> columns, String name) {
     int position = Column.indexOf(columns, name);
     if (position < 0) {
       throw new UsageException(
@@ -130,6 +131,7 @@ public final class AlterTable {
   private void storeColumns(
       List<Column> columns, Map<String, String> oldNames, Bucketing bucketing, Reach reach)
       throws IOException {
+    TableRules.refuseInstants(columns);
     Table changed = define(columns, table.storage(), bucketing, table.properties());
     if (!changed.columns().equals(columns)) {
       throw new UsageException(

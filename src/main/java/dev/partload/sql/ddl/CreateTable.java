@@ -28,6 +28,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** CREATE TABLE, with its columns, LIKE another, or AS a SELECT. */
 public final class CreateTable {
@@ -43,10 +44,12 @@ public final class CreateTable {
 
   private final Session session;
   private final TableDefinition definition;
+  private final CreateIceberg iceberg;
 
   public CreateTable(Session session, TableDefinition definition) {
     this.session = session;
     this.definition = definition;
+    iceberg = new CreateIceberg(session, definition);
   }
 
   public void run() throws IOException, InterruptedException {
@@ -67,19 +70,30 @@ public final class CreateTable {
     }
     if (definition.query() != null) {
       createAs(name, definition.query());
-    } else {
-      Table table =
-          definition.like() != null
-              ? like(name, session.table(definition.like()))
-              : design(name, definition.columns(), definition.partitionColumns());
-      session.makeFolder(table.location());
-      if (!session.catalog().createTable(table)) {
-        refuseExisting();
-      }
+    } else if (!createEmpty(name)) {
+      refuseExisting();
     }
     if (temporary) {
       session.addTemporary(definition.name());
     }
+  }
+
+  /** Returns false if the name is taken. */
+  private boolean createEmpty(TableName name) throws IOException {
+    if (definition.like() == null && definition.columns().isEmpty() && iceberg.applies(null)) {
+      return iceberg.adopt(name, location(name));
+    }
+    Table table =
+        definition.like() != null
+            ? like(name, session.table(definition.like()))
+            : design(name, definition.columns(), definition.partitionColumns());
+    if (table.isIceberg()) {
+      return iceberg.create(table);
+    }
+    TableRules.refuseInstants(definition.columns());
+    TableRules.refuseInstants(definition.partitionColumns());
+    session.makeFolder(table.location());
+    return session.catalog().createTable(table);
   }
 
   private void refuseExisting() {
@@ -97,7 +111,9 @@ public final class CreateTable {
       PlannedQuery result = QueryPlanner.planToStore(stages, select);
       List<Column> stored = new ArrayList<>(result.columns());
       List<Column> partitionColumns = new ArrayList<>();
-      for (String column : definition.partitionNames()) {
+      // An Iceberg table stores its partition columns, each in its place.
+      for (String column :
+          iceberg.applies(null) ? List.<String>of() : definition.partitionNames()) {
         if (Column.indexOf(stored, column) < 0) {
           throw new UsageException(
               "The SELECT has no column " + Messages.quote(column) + " to partition by.");
@@ -120,14 +136,16 @@ public final class CreateTable {
   }
 
   private Table like(TableName name, Table model) throws IOException {
-    Map<String, String> properties = new HashMap<>(model.properties());
+    // The two kinds of table have no properties in common.
+    boolean isSameKind = iceberg.applies(model) == model.isIceberg();
+    Map<String, String> properties = new HashMap<>(isSameKind ? model.properties() : Map.of());
     properties
         .keySet()
         .removeIf(
             key ->
                 ShowCreateTable.STATISTICS.contains(key)
                     || NOT_INHERITED.stream().anyMatch(key::startsWith));
-    if (model.bucketingVersion() > 1) {
+    if (model.bucketingVersion() > 1 || model.isIceberg()) {
       properties.put(Table.BUCKETING_VERSION, session.catalog().bucketingVersion());
     }
     properties.putAll(declaredProperties());
@@ -138,12 +156,18 @@ public final class CreateTable {
             name,
             model.columns(),
             model.partitionColumns(),
-            definition.storage().applyTo(SparkProperties.withoutPath(model.storage())),
+            definition
+                .storage()
+                .applyTo(
+                    model.isIceberg()
+                        ? Storage.of(StorageFormat.PARQUET)
+                        : SparkProperties.withoutPath(model.storage())),
             bucketing,
             location(name),
             definition.external(),
             properties,
-            Table.NOT_CREATED));
+            Table.NOT_CREATED),
+        model);
   }
 
   private Table design(TableName name, List<Column> columns, List<Column> partitionColumns)
@@ -167,10 +191,14 @@ public final class CreateTable {
             location(name),
             definition.external(),
             properties,
-            Table.NOT_CREATED));
+            Table.NOT_CREATED),
+        null);
   }
 
-  private Table complete(Table draft) throws IOException {
+  private Table complete(Table draft, @Nullable Table model) throws IOException {
+    if (iceberg.applies(model)) {
+      return iceberg.design(draft, model);
+    }
     return new SiteTimes(session.conf(), session.catalog())
         .ofNew(TableRules.checked(draft, session.conf()));
   }

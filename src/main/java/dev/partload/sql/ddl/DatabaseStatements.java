@@ -1,6 +1,7 @@
 package dev.partload.sql.ddl;
 
 import dev.partload.catalog.Database;
+import dev.partload.catalog.IcebergEntry;
 import dev.partload.catalog.Refusals;
 import dev.partload.commit.TableLifecycle;
 import dev.partload.commit.store.Disposal;
@@ -8,12 +9,16 @@ import dev.partload.io.Messages;
 import dev.partload.io.UsageException;
 import dev.partload.sql.session.Session;
 import dev.partload.sql.tree.Location;
+import dev.partload.table.Bucketing;
+import dev.partload.table.Storage;
 import dev.partload.table.Table;
 import dev.partload.table.TableName;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -46,7 +51,7 @@ public record DatabaseStatements(Session session) {
   public boolean dropTables(List<TableName> names, Disposal disposal) throws IOException {
     List<Table> tables = new ArrayList<>();
     for (TableName name : names) {
-      session.catalog().table(name).ifPresent(tables::add);
+      toDrop(name).ifPresent(tables::add);
     }
     TableLifecycle.drop(
         session.conf(), session.catalog(), tables, disposal, session.console()::note);
@@ -57,6 +62,27 @@ public record DatabaseStatements(Session session) {
       }
     }
     return !tables.isEmpty();
+  }
+
+  /** An Iceberg table that partload cannot read leaves the catalog, and keeps its files. */
+  private Optional<Table> toDrop(TableName name) throws IOException {
+    try {
+      return session.catalog().table(name);
+    } catch (UsageException e) {
+      IcebergEntry entry = session.catalog().icebergEntry(name).orElseThrow(() -> e);
+      session.console().note("Leaving any files of " + name + ", which partload cannot read.");
+      return Optional.of(
+          new Table(
+              name,
+              List.of(),
+              List.of(),
+              Storage.ICEBERG,
+              Bucketing.NONE,
+              entry.location(),
+              /* external= */ true,
+              Map.of("gc.enabled", "false"),
+              Table.NOT_CREATED));
+    }
   }
 
   /** Its folder stays if anything is left in it, such as the files of an external table. */

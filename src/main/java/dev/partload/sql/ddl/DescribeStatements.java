@@ -1,5 +1,6 @@
 package dev.partload.sql.ddl;
 
+import dev.partload.catalog.Refusals;
 import dev.partload.expr.tree.PartitionTerm;
 import dev.partload.io.Messages;
 import dev.partload.sql.session.Console;
@@ -7,12 +8,15 @@ import dev.partload.sql.session.Session;
 import dev.partload.sql.session.TablePartitions;
 import dev.partload.sql.tree.TableRef;
 import dev.partload.table.Bucketing;
+import dev.partload.table.IcebergLayout;
 import dev.partload.table.Partition;
+import dev.partload.table.PartitionField;
 import dev.partload.table.Storage;
 import dev.partload.table.Table;
 import dev.partload.table.type.Column;
 import java.io.IOException;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
@@ -52,15 +56,14 @@ public final class DescribeStatements {
   /** Scripts describe a partition to learn from the exit status whether it exists. */
   public void brief(List<PartitionTerm> terms) throws IOException {
     if (!terms.isEmpty()) {
-      new TablePartitions(session, table).existing(terms);
+      existing(terms);
     }
     columns(table.allColumns());
     partitionColumns();
   }
 
   public void formatted(List<PartitionTerm> terms) throws IOException {
-    Partition partition =
-        terms.isEmpty() ? null : new TablePartitions(session, table).existing(terms);
+    Partition partition = terms.isEmpty() ? null : existing(terms);
     columnHeading();
     columns(table.columns());
     partitionColumns();
@@ -82,7 +85,26 @@ public final class DescribeStatements {
     }
   }
 
+  private Partition existing(List<PartitionTerm> terms) throws IOException {
+    if (table.isIceberg()) {
+      throw Refusals.notForIceberg(table.name(), "DESCRIBE of a partition", "Use SHOW PARTITIONS.");
+    }
+    return new TablePartitions(session, table).existing(terms);
+  }
+
   private void partitionColumns() {
+    if (table.isIceberg() && !table.partitioning().isEmpty()) {
+      heading("# Partition Transform Information");
+      console.fields(padded("# col_name"), padded("transform_type"), " ");
+      for (PartitionField field : table.partitioning()) {
+        console.fields(
+            padded(field.column()),
+            padded(
+                field.transform().toUpperCase(Locale.ROOT)
+                    + (field.width() > 0 ? "[" + field.width() + "]" : "")),
+            " ");
+      }
+    }
     if (table.isPartitioned()) {
       heading("# Partition Information");
       columnHeading();
@@ -93,6 +115,10 @@ public final class DescribeStatements {
   private void storage(Storage storage, Bucketing bucketing) {
     heading("# Storage Information");
     detail("SerDe Library:", storage.serde());
+    if (storage.isIceberg()) {
+      detail("Sort Columns:", IcebergLayout.of(table).order().toString());
+      return;
+    }
     detail("InputFormat:", storage.inputFormat());
     detail("OutputFormat:", storage.outputFormat());
     detail("Num Buckets:", Integer.toString(bucketing.isBucketed() ? bucketing.count() : -1));
@@ -114,7 +140,7 @@ public final class DescribeStatements {
     for (Column column : columns) {
       console.fields(
           padded(column.name()),
-          padded(column.type().toString()),
+          padded(ShowCreateTable.plainType(column.type())),
           padded(Objects.requireNonNullElse(column.comment(), "")));
     }
   }

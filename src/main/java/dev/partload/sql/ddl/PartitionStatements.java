@@ -1,6 +1,8 @@
 package dev.partload.sql.ddl;
 
+import dev.partload.catalog.Refusals;
 import dev.partload.commit.store.Disposal;
+import dev.partload.expr.Compiler;
 import dev.partload.expr.tree.Expr;
 import dev.partload.expr.tree.PartitionTerm;
 import dev.partload.io.Messages;
@@ -12,10 +14,13 @@ import dev.partload.sql.session.TablePartitions;
 import dev.partload.sql.tree.Location;
 import dev.partload.sql.tree.TableRef;
 import dev.partload.table.Partition;
+import dev.partload.table.PartitionNames;
 import dev.partload.table.Table;
+import dev.partload.table.type.ColumnType;
 import dev.partload.target.PartitionChange;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,6 +47,10 @@ public final class PartitionStatements {
   }
 
   public void show(List<PartitionTerm> terms) throws IOException {
+    if (table.isIceberg() && !table.partitioning().isEmpty()) {
+      showIceberg(terms);
+      return;
+    }
     partitions.requirePartitioned();
     session
         .console()
@@ -52,6 +61,7 @@ public final class PartitionStatements {
   }
 
   public void add(List<NewPartition> asked) throws IOException {
+    refuseIceberg("ADD PARTITION", "A partition is there once it has rows.");
     Map<String, Partition> added = new LinkedHashMap<>();
     for (NewPartition partition : asked) {
       List<String> values = partitions.values(partition.terms);
@@ -81,6 +91,9 @@ public final class PartitionStatements {
 
   /** Drops those that are within all the bounds of any one list. */
   public void drop(List<List<Bound>> filters, Disposal disposal) {
+    refuseIceberg(
+        "DROP PARTITION",
+        "Use DELETE in Hive, Spark or Trino, or replace the partition with partload load --replace.");
     List<Expr> conditions = new ArrayList<>();
     for (List<Bound> bounds : filters) {
       conditions.add(
@@ -104,6 +117,9 @@ public final class PartitionStatements {
   }
 
   public void rename(List<PartitionTerm> from, List<PartitionTerm> to) throws IOException {
+    refuseIceberg(
+        "RENAME PARTITION",
+        "Its partitions follow from the rows, so use UPDATE in Hive, Spark or Trino.");
     session
         .commits(table)
         .renamePartition(partitions.existing(from).values(), partitions.values(to));
@@ -111,6 +127,10 @@ public final class PartitionStatements {
 
   /** Unlike Hive, it takes any format, and all the partitions that match. */
   public void concatenate(List<PartitionTerm> terms) throws IOException, InterruptedException {
+    if (!terms.isEmpty()) {
+      refuseIceberg(
+          "CONCATENATE of one partition", "Leave out PARTITION, or use partload compact.");
+    }
     if (!terms.isEmpty() && terms.size() == table.partitionColumns().size()) {
       partitions.existing(terms);
     }
@@ -127,6 +147,8 @@ public final class PartitionStatements {
   }
 
   public void truncate(List<PartitionTerm> terms) {
+    refuseIceberg(
+        "TRUNCATE", "Run it in Hive, Spark or Trino, or replace the rows with INSERT OVERWRITE.");
     if (!table.ownsItsFiles()) {
       throw new UsageException(
           table.name()
@@ -136,6 +158,39 @@ public final class PartitionStatements {
       session.commits(table).truncate();
     } else {
       session.commits(table).truncatePartitions(partitions.test(partitions.matching(terms)));
+    }
+  }
+
+  /** A term names a field as the partitions' names do, as in at_month='2024-03'. */
+  private void showIceberg(List<PartitionTerm> terms) throws IOException {
+    List<String> names = new ArrayList<>(session.environment().target(table).partitionNames());
+    names.remove("");
+    for (PartitionTerm term : terms) {
+      String field = "/" + PartitionNames.escape(term.name()) + "=";
+      if (term.value() == null
+          || !term.isStatic()
+          || (!names.isEmpty() && names.stream().noneMatch(name -> ("/" + name).contains(field)))) {
+        throw new UsageException(
+            "PARTITION takes a field of "
+                + table.name()
+                + " and a fixed value, as SHOW PARTITIONS prints them, and not "
+                + Messages.quote(term.toString())
+                + ".");
+      }
+      Object value =
+          Compiler.valueOf(Expr.cast(term.value(), ColumnType.STRING), session.context());
+      names.removeIf(
+          name ->
+              !("/" + name + "/")
+                  .contains(field + PartitionNames.escape(String.valueOf(value)) + "/"));
+    }
+    Collections.sort(names);
+    session.console().lines(names);
+  }
+
+  private void refuseIceberg(String statement, String wayOut) {
+    if (table.isIceberg()) {
+      throw Refusals.notForIceberg(table.name(), statement, wayOut);
     }
   }
 }

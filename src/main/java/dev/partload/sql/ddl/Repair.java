@@ -40,7 +40,9 @@ public final class Repair {
 
   public Repair(Session session, TableRef name) throws IOException {
     this.session = session;
-    table = session.table(name);
+    table =
+        session.hiveTable(
+            name, "MSCK", "Its metadata lists its partitions, so there are none to find.");
   }
 
   public void run(Action action) throws IOException {

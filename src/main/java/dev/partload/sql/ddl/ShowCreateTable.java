@@ -6,6 +6,8 @@ import static dev.partload.expr.tree.SqlText.string;
 import dev.partload.catalog.Database;
 import dev.partload.sql.tree.TableRef;
 import dev.partload.table.Bucketing;
+import dev.partload.table.IcebergLayout;
+import dev.partload.table.PartitionField;
 import dev.partload.table.Storage;
 import dev.partload.table.Table;
 import dev.partload.table.type.Column;
@@ -54,13 +56,18 @@ public final class ShowCreateTable {
         columns(table.columns()));
     Map<String, String> properties = new TreeMap<>(table.properties());
     properties.keySet().removeAll(STATISTICS);
+    properties.keySet().removeIf(key -> table.isIceberg() && IcebergProperties.isReserved(key));
     String comment = properties.remove("comment");
     if (comment != null) {
       text.lines.add("COMMENT " + string(comment));
     }
     text.list("PARTITIONED BY (", columns(table.partitionColumns()));
     text.bucketing(table.bucketing());
-    text.storage(table.storage());
+    if (table.isIceberg()) {
+      text.iceberg(IcebergLayout.of(table));
+    } else {
+      text.storage(table.storage());
+    }
     text.clause("LOCATION", table.location());
     text.properties("TBLPROPERTIES (", properties);
     return text.lines;
@@ -78,6 +85,33 @@ public final class ShowCreateTable {
     }
   }
 
+  private void iceberg(IcebergLayout layout) {
+    list(
+        "PARTITIONED BY SPEC (",
+        layout.partitioning().stream().map(ShowCreateTable::quoted).toList());
+    if (!layout.order().isEmpty()) {
+      lines.add("WRITE LOCALLY ORDERED BY");
+      lines.add(
+          "  "
+              + String.join(
+                  ", ",
+                  layout.order().stream()
+                      .map(
+                          field ->
+                              quoted(field.term()) + field.direction().toUpperCase(Locale.ROOT))
+                      .toList()));
+    }
+    lines.add("STORED BY ICEBERG");
+  }
+
+  private static String quoted(PartitionField field) {
+    return field.spelled(quotedName(field.column()));
+  }
+
+  static String plainType(ColumnType type) {
+    return type.isInstant() ? "timestamp with local time zone" : type.toString();
+  }
+
   private void storage(Storage storage) {
     clause("ROW FORMAT SERDE", storage.serde());
     Map<String, String> properties = new TreeMap<>(storage.serdeProperties());
@@ -93,7 +127,7 @@ public final class ShowCreateTable {
       items.add(
           quotedName(column.name())
               + " "
-              + type(column.type())
+              + (column.type().isNested() ? type(column.type()) : plainType(column.type()))
               + (column.comment() == null ? "" : " COMMENT " + string(column.comment())));
     }
     return items;

@@ -2,10 +2,14 @@ package dev.partload.sql.ddl;
 
 import dev.partload.catalog.Refusals;
 import dev.partload.hive.HiveSinks;
+import dev.partload.io.Messages;
+import dev.partload.io.UsageException;
 import dev.partload.table.ColumnRules;
 import dev.partload.table.Table;
+import dev.partload.table.type.Column;
 import dev.partload.table.value.TextMarks;
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 
@@ -14,6 +18,17 @@ final class TableRules {
   private static final String EXTERNAL = "EXTERNAL";
 
   private TableRules() {}
+
+  static void refuseInstants(List<Column> declared) {
+    for (Column column : declared) {
+      if (column.type().isInstant()) {
+        throw new UsageException(
+            "The column "
+                + Messages.quote(column.name())
+                + " is a timestamp with local time zone, which partload keeps only in Iceberg tables. Use timestamp, or STORED BY ICEBERG.");
+      }
+    }
+  }
 
   /**
    * The table as the catalog is to hold it: an Avro schema gives the columns, and a property can

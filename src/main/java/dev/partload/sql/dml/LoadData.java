@@ -41,7 +41,11 @@ public final class LoadData {
   public LoadData(Session session, Destination.IntoTable into) throws IOException {
     this.session = session;
     this.into = into;
-    table = session.table(into.table());
+    table =
+        session.hiveTable(
+            into.table(),
+            "LOAD DATA",
+            "Use partload load, which writes the rows of any files into it.");
   }
 
   public void run(Location location) throws IOException, InterruptedException {

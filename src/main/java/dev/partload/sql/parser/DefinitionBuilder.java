@@ -1,5 +1,6 @@
 package dev.partload.sql.parser;
 
+import dev.partload.io.Messages;
 import dev.partload.sql.grammar.HiveQlParser;
 import dev.partload.sql.grammar.HiveQlParser.BucketsContext;
 import dev.partload.sql.grammar.HiveQlParser.ColumnContext;
@@ -24,10 +25,13 @@ import dev.partload.sql.tree.StorageClause;
 import dev.partload.sql.tree.TableDefinition;
 import dev.partload.sql.tree.TableRef;
 import dev.partload.table.Bucketing;
+import dev.partload.table.IcebergLayout;
+import dev.partload.table.PartitionField;
 import dev.partload.table.Storage;
 import dev.partload.table.StorageFormat;
 import dev.partload.table.TableName;
 import dev.partload.table.type.Column;
+import dev.partload.table.type.ColumnType;
 import dev.partload.table.value.TextMarks;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -76,7 +80,10 @@ public final class DefinitionBuilder {
         columns(partitioning == null ? null : partitioning.columns()),
         names(partitioning == null ? null : partitioning.names()),
         parsed.buckets() == null ? Bucketing.NONE : bucketing(parsed.buckets()),
-        storage(parsed.rowFormat(), parsed.storedAs()),
+        layout(parsed),
+        parsed.storedBy() == null
+            ? storage(parsed.rowFormat(), parsed.storedAs())
+            : iceberg(parsed),
         location(parsed.location()),
         properties,
         query);
@@ -110,10 +117,73 @@ public final class DefinitionBuilder {
   }
 
   public Column column(ColumnContext parsed) {
+    ColumnType type = expressions.type(parsed.type());
+    if (parsed.WITH() != null) {
+      if (!type.equals(ColumnType.TIMESTAMP)
+          || !(parsed.WORD(0).getText() + " " + parsed.WORD(1).getText())
+              .equalsIgnoreCase("time zone")) {
+        throw passage.error(
+            parsed.WITH().getSymbol(), "the only such type is TIMESTAMP WITH LOCAL TIME ZONE.");
+      }
+      type = ColumnType.INSTANT;
+    }
     return new Column(
         Literals.name(parsed.name()),
-        expressions.type(parsed.type()),
+        type,
         parsed.comment() == null ? null : comment(parsed.comment()));
+  }
+
+  public List<PartitionField> partitionFields(
+      HiveQlParser.@Nullable PartitionFieldsContext parsed) {
+    return parsed == null
+        ? List.of()
+        : parsed.partitionField().stream().map(expressions::partitionField).toList();
+  }
+
+  private IcebergLayout layout(CreateTableContext parsed) {
+    List<IcebergLayout.SortField> order = new ArrayList<>();
+    if (parsed.writeOrder() != null) {
+      for (HiveQlParser.SortFieldContext field : parsed.writeOrder().sortField()) {
+        boolean ascending = field.DESC() == null;
+        order.add(
+            new IcebergLayout.SortField(
+                expressions.partitionField(field.partitionField()),
+                ascending,
+                field.NULLS() == null ? ascending : field.FIRST() != null));
+      }
+    }
+    return new IcebergLayout(partitionFields(parsed.partitionFields()), order);
+  }
+
+  /** Takes what Hive's SHOW CREATE TABLE prints too, which names the classes. */
+  private StorageClause iceberg(CreateTableContext parsed) {
+    HiveQlParser.StoredByContext handler = parsed.storedBy();
+    boolean isIceberg =
+        handler.WORD() != null
+            ? handler.WORD().getText().equalsIgnoreCase("iceberg")
+            : Literals.string(handler.STRING()).equals(Storage.ICEBERG_HANDLER);
+    if (!isIceberg) {
+      throw passage.error(
+          handler.getStart(),
+          "Storage handlers (STORED BY) other than ICEBERG are" + Unsupported.NOT_SUPPORTED);
+    }
+    StorageClause rest = storage(parsed.rowFormat(), parsed.storedAs());
+    if (parsed.rowFormat() != null && !Storage.ICEBERG.serde().equals(rest.serde())) {
+      throw passage.error(
+          parsed.rowFormat().getStart(), "an Iceberg table has no ROW FORMAT. Leave it out.");
+    }
+    String format =
+        rest.format() != null
+            ? rest.format().name()
+            : properties(handler.properties()).getOrDefault("write.format.default", "parquet");
+    if (!format.equalsIgnoreCase("parquet")) {
+      throw passage.error(
+          handler.getStart(),
+          "partload writes Iceberg tables only in Parquet, not in "
+              + Messages.quote(format)
+              + ". Say STORED BY ICEBERG alone.");
+    }
+    return new StorageClause(Storage.ICEBERG, null, Map.of());
   }
 
   StorageClause storage(@Nullable RowFormatContext rows, @Nullable StoredAsContext storedAs) {

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Names the feature behind a syntax error, if it is one of Hive's that a loader lacks. */
 record Unsupported(StatementText passage, List<Token> tokens) {
-  private static final String NOT_SUPPORTED =
+  static final String NOT_SUPPORTED =
       " not supported: partload is a loader. Run this statement in Hive, Spark or Trino.";
   private static final String DEDUPE =
       " To keep only the latest row of each key, use partload load --upsert.";
@@ -121,7 +121,7 @@ record Unsupported(StatementText passage, List<Token> tokens) {
       case "DATABASE", "SCHEMA" -> previous.equals("ALTER") ? "ALTER DATABASE is" : null;
       case "SERDE" -> previous.equals("SET") ? "SET SERDE is" : null;
       case "SKEWED" -> "Skewed tables are";
-      case "STORED" -> next.equals("BY") ? "Storage handlers (STORED BY) are" : null;
+
       case "USING" -> previous.equals(")") ? "TRANSFORM scripts are" : null;
       case "FUNCTION", "MACRO" -> defined ? "UDFs are" : null;
       case "JAR", "JARS", "FILE", "ARCHIVE" ->

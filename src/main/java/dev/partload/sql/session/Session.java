@@ -151,6 +151,15 @@ public final class Session implements Closeable {
     return name.table().endsWith(temporarySuffix);
   }
 
+  /** For a statement that goes by a table's folders. */
+  public Table hiveTable(TableRef name, String statement, String wayOut) throws IOException {
+    Table table = table(name);
+    if (table.isIceberg()) {
+      throw Refusals.notForIceberg(table.name(), statement, wayOut);
+    }
+    return table;
+  }
+
   public Table table(TableRef table) throws IOException {
     TableName name = nameOf(table);
     Optional<Table> found = catalog.table(name);
@@ -173,16 +182,19 @@ public final class Session implements Closeable {
     return TableCommits.open(conf, catalog, table, console::note);
   }
 
-  /** For a statement that must not act on half of a commit. A table on S3 never has one. */
+  /**
+   * For a statement that must not act on half of a commit. An Iceberg table, or one on S3, never
+   * has one.
+   */
   public void finishLoads(Table table) {
-    if (AtomicMove.isSupported(new Path(table.location()))) {
+    if (!table.isIceberg() && AtomicMove.isSupported(new Path(table.location()))) {
       recover(table);
     }
   }
 
   /** Finishes any load that was cut short, and keeps others from committing until it is closed. */
   public TableHold hold(Table table) {
-    return AtomicMove.isSupported(new Path(table.location()))
+    return !table.isIceberg() && AtomicMove.isSupported(new Path(table.location()))
         ? commits(table).hold()
         : TableHold.NONE;
   }

@@ -1,6 +1,7 @@
 package dev.partload.sql.tree;
 
 import dev.partload.table.Bucketing;
+import dev.partload.table.IcebergLayout;
 import dev.partload.table.type.Column;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +23,7 @@ public record TableDefinition(
     List<Column> partitionColumns,
     List<String> partitionNames,
     Bucketing bucketing,
+    IcebergLayout layout,
     StorageClause storage,
     @Nullable Location location,
     Map<String, String> properties,

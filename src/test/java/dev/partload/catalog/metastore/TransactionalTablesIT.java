@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.partload.catalog.Catalog;
 import dev.partload.catalog.Database;
 import dev.partload.catalog.TableLocation;
+import dev.partload.catalog.registry.Catalogs;
 import dev.partload.io.UsageException;
 import dev.partload.table.Bucketing;
 import dev.partload.table.Storage;
@@ -31,7 +32,7 @@ class TransactionalTablesIT {
     String uri = Metastore.shared(version).uri();
     TableName name = TableName.parse("acid");
     try (Connection connection = new Connection(uri, new Configuration());
-        Catalog catalog = new MetastoreCatalog(uri, new Configuration())) {
+        Catalog catalog = Catalogs.metastore(uri, new Configuration())) {
       Table table =
           new Table(
               name,

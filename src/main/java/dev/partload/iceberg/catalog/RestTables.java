@@ -1,0 +1,86 @@
+package dev.partload.iceberg.catalog;
+
+import dev.partload.catalog.Database;
+import dev.partload.catalog.Refusals;
+import dev.partload.table.Table;
+import dev.partload.table.TableName;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Function;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.Transaction;
+import org.apache.iceberg.catalog.Catalog.TableBuilder;
+import org.apache.iceberg.catalog.TableIdentifier;
+
+/** A REST catalog's. The server chooses their folders, and writes their metadata. */
+final class RestTables implements IcebergTables {
+  private final RestCatalog catalog;
+
+  RestTables(RestCatalog catalog) {
+    this.catalog = catalog;
+  }
+
+  @Override
+  public org.apache.iceberg.Table load(Table table) throws IOException {
+    return IcebergDefinitions.checked(
+        table, catalog.find(table.name()).orElseThrow(() -> Refusals.tableGone(table.name())));
+  }
+
+  @Override
+  public Transaction create(Table designed) throws IOException {
+    Transaction staged = build(designed, TableBuilder::createTransaction);
+    VendedFileIo.open(staged.table());
+    return staged;
+  }
+
+  /** Some catalogs, such as Glue, cannot stage a creation. */
+  @Override
+  public void createEmpty(Table designed) throws IOException {
+    build(designed, TableBuilder::create);
+  }
+
+  @Override
+  public void rename(Table table, TableName name) throws IOException {
+    TableIdentifier from = catalog.identifier(table.name());
+    makeDatabase(name);
+    TableIdentifier to = catalog.identifier(name);
+    catalog
+        .connection()
+        .tables(
+            "rename the table " + table.name(),
+            client -> {
+              client.renameTable(from, to);
+              return to;
+            });
+  }
+
+  private <T> T build(Table designed, Function<TableBuilder, T> finish) throws IOException {
+    TableName name = designed.name();
+    TableMetadata metadata = IcebergDefinitions.toMetadata(designed);
+    Map<String, String> properties = new HashMap<>(designed.properties());
+    // The server's own default may be another.
+    properties.put("format-version", Integer.toString(metadata.formatVersion()));
+    String location =
+        designed.location().equals(catalog.defaultLocation(name)) ? null : designed.location();
+    makeDatabase(name);
+    TableIdentifier identifier = catalog.identifier(name);
+    return catalog
+        .connection()
+        .tables(
+            "create the table " + name,
+            client ->
+                finish.apply(
+                    client
+                        .buildTable(identifier, metadata.schema())
+                        .withPartitionSpec(metadata.spec())
+                        .withSortOrder(metadata.sortOrder())
+                        .withProperties(properties)
+                        .withLocation(location)));
+  }
+
+  private void makeDatabase(TableName table) throws IOException {
+    catalog.createDatabase(
+        new Database(table.database(), catalog.defaultLocation(table.database()), null));
+  }
+}

@@ -1,0 +1,211 @@
+package dev.partload.iceberg.catalog;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.partload.catalog.Catalog;
+import dev.partload.catalog.registry.Catalogs;
+import dev.partload.table.Table;
+import dev.partload.table.TableName;
+import dev.partload.testing.Metastore;
+import dev.partload.testing.Metastore.Version;
+import dev.partload.testing.Relay;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.hive.metastore.api.GetTableRequest;
+import org.apache.hadoop.hive.metastore.api.LockComponent;
+import org.apache.hadoop.hive.metastore.api.LockLevel;
+import org.apache.hadoop.hive.metastore.api.LockRequest;
+import org.apache.hadoop.hive.metastore.api.LockType;
+import org.apache.hadoop.hive.metastore.api.ShowLocksRequest;
+import org.apache.hadoop.hive.metastore.api.ThriftHiveMetastore;
+import org.apache.hadoop.hive.metastore.api.UnlockRequest;
+import org.apache.iceberg.exceptions.CommitStateUnknownException;
+import org.apache.thrift.protocol.TBinaryProtocol;
+import org.apache.thrift.transport.TSocket;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Disabled;
+import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Test;
+
+/** The contract, and the lock, against each release of the metastore. */
+class MetastoreTablesIT {
+  private static Metastore withLocks;
+
+  @BeforeAll
+  static void start() throws IOException {
+    withLocks = new Metastore(Version.V4_1, Map.of("lock.tables", "true"));
+  }
+
+  @AfterAll
+  static void stop() {
+    withLocks.close();
+  }
+
+  private abstract static class Release extends IcebergTablesContract {
+    private final Version version;
+
+    Release(Version version) {
+      this.version = version;
+    }
+
+    Metastore metastore() throws IOException {
+      return Metastore.shared(version);
+    }
+
+    @Override
+    Catalog open() throws IOException {
+      return Catalogs.metastore(metastore().uri(), conf);
+    }
+
+    @Test
+    void theEntryShowsWhatOtherEnginesLookFor() throws Exception {
+      var table = tables.load(create());
+      table.newAppend().appendFile(file("a")).commit();
+      table.updateSchema().deleteColumn("city").commit();
+
+      try (TSocket socket = socket()) {
+        var entry =
+            client(socket)
+                .get_table_req(new GetTableRequest(name.database(), name.table()))
+                .getTable();
+        assertThat(entry.getTableType()).isEqualTo("EXTERNAL_TABLE");
+        assertThat(entry.getSd().getCols())
+            .extracting(column -> column.getName())
+            .containsExactly("id", "at");
+        assertThat(entry.getParameters())
+            .containsEntry("table_type", "ICEBERG")
+            .containsEntry("numRows", "1")
+            .containsKey("previous_metadata_location");
+        assertThat(entry.getParameters().get("metadata_location")).contains("/metadata/00002-");
+        assertThat(entry.getParameters().containsKey("storage_handler"))
+            .isEqualTo(version == Version.V4_1);
+      }
+    }
+
+    @Test
+    void aCommitWaitsForAnotherEnginesLock() throws Exception {
+      conf.setLong("iceberg.hive.lock-timeout-ms", 0);
+      var table = tables.load(create());
+      try (TSocket socket = socket()) {
+        long lock = lock(socket, "Iceberg-1", "elsewhere");
+
+        assertThatThrownBy(() -> table.newAppend().appendFile(file("early")).commit())
+            .hasMessageContaining("spark holds on elsewhere");
+        client(socket).unlock(new UnlockRequest(lock));
+      }
+      table.newAppend().appendFile(file("late")).commit();
+      assertThat(files()).containsExactly("late");
+    }
+
+    @Test
+    void aLostAnswerLeavesNoLockAndIsNeverTakenForAFailure() throws Exception {
+      Table table = create();
+      try (Relay relay = new Relay(metastore());
+          Catalog shaky = Catalogs.metastore(relay.uri(), conf);
+          TSocket socket = socket()) {
+        var iceberg = IcebergTables.of(conf, shaky).load(table);
+        relay.at("lock", 1, Relay.Fault.LOSE_ANSWER);
+        iceberg.newAppend().appendFile(file("a")).commit();
+        relay.at("alter_table_with_environment_context", 1, Relay.Fault.LOSE_ANSWER);
+
+        assertThatThrownBy(() -> iceberg.newAppend().appendFile(file("b")).commit())
+            .isInstanceOf(CommitStateUnknownException.class);
+        assertThat(files()).containsExactlyInAnyOrder("a", "b");
+        ShowLocksRequest locks = new ShowLocksRequest();
+        locks.setDbname(name.database());
+        assertThat(client(socket).show_locks(locks).getLocksSize()).isZero();
+      }
+    }
+
+    @Test
+    void aRenamedTableKeepsItsFolderToItself() throws IOException {
+      Table old = create();
+      tables.load(old).newAppend().appendFile(file("a")).commit();
+      TableName newName = new TableName(name.database(), "old");
+      tables.rename(old, newName);
+
+      assertThat(create().location()).startsWith(old.location() + "-");
+      assertThat(catalog.table(newName).orElseThrow().location()).isEqualTo(old.location());
+    }
+
+    long lock(TSocket socket, String agent, String host) throws Exception {
+      LockComponent table = new LockComponent(LockType.EXCLUSIVE, LockLevel.TABLE, name.database());
+      table.setTablename(name.table());
+      LockRequest request = new LockRequest(List.of(table), "spark", host);
+      request.setAgentInfo(agent);
+      return client(socket).lock(request).getLockid();
+    }
+
+    TSocket socket() throws Exception {
+      TSocket socket = new TSocket("127.0.0.1", metastore().port());
+      socket.open();
+      return socket;
+    }
+
+    private static ThriftHiveMetastore.Client client(TSocket socket) {
+      return new ThriftHiveMetastore.Client(new TBinaryProtocol(socket));
+    }
+  }
+
+  @Nested
+  class Release23 extends Release {
+    Release23() {
+      super(Version.V2_3);
+    }
+  }
+
+  @Nested
+  class Release31 extends Release {
+    Release31() {
+      super(Version.V3_1);
+    }
+  }
+
+  @Nested
+  class Release41 extends Release {
+    Release41() {
+      super(Version.V4_1);
+    }
+
+    @Override
+    Metastore metastore() {
+      return withLocks;
+    }
+
+    @Override
+    @Test
+    @Disabled("On Derby, release 4.1 deadlocks within itself when several ask for a lock at once")
+    void rivalCommitsAllLand() {}
+
+    @Test
+    void theLockOfALoadThatWasKilledHereIsFreed() throws Exception {
+      var table = tables.load(create());
+      Process killed = new ProcessBuilder("true").start();
+      killed.waitFor();
+      try (TSocket socket = socket()) {
+        lock(socket, "partload-" + killed.pid() + "-1", InetAddress.getLocalHost().getHostName());
+      }
+
+      table.newAppend().appendFile(file("a")).commit();
+      assertThat(files()).containsExactly("a");
+    }
+  }
+
+  /** The shared one has no tables for locks, so the server's comparison is all that there is. */
+  @Nested
+  class Release41WithoutLocks extends IcebergTablesContract {
+    @Override
+    Catalog open() throws IOException {
+      return Catalogs.metastore(Metastore.shared().uri(), conf);
+    }
+
+    @Test
+    void aNewTableTellsEveryEngineToDoWithout() throws IOException {
+      assertThat(create().properties()).containsEntry("engine.hive.lock-enabled", "false");
+    }
+  }
+}
