@@ -33,7 +33,6 @@ import dev.partload.table.Partition;
 import dev.partload.table.Table;
 import dev.partload.target.CommitResult;
 import dev.partload.target.InputSelection;
-import dev.partload.target.LoadedFile;
 import dev.partload.target.PartitionChange;
 import dev.partload.target.log.Lesson;
 import dev.partload.target.log.NewRows;
@@ -224,8 +223,12 @@ final class Committer {
     }
     String token = staging.token();
     NewRows rows = newRows(steps);
-    List<LoadedFile> inputs = selection.entries(token, rows.witnesses(selection, token));
-    Map<String, byte[]> shards = shards(index, inputs);
+    List<byte[]> inputs =
+        index.add(
+            selection.entries(token, rows.witnesses(selection, token)),
+            change.delivery().screening().identity().id(),
+            token);
+    Map<String, byte[]> shards = shards(index);
     disposal = change.disposal(table, backend.conf());
     Journal plan =
         new Journal(
@@ -271,8 +274,7 @@ final class Committer {
     return NewRows.of(files, change.delivery().origins());
   }
 
-  private Map<String, byte[]> shards(ReceiptIndex index, List<LoadedFile> inputs)
-      throws IOException {
+  private Map<String, byte[]> shards(ReceiptIndex index) throws IOException {
     if (change.operation().equals(Change.TRUNCATE)) {
       index.clear();
       return index.changedShards();
@@ -280,9 +282,6 @@ final class Committer {
     if (change.undoes() != null) {
       return new CommitLog(backend, folder).indexWithout(change.undoes());
     }
-    InputSelection screening = change.delivery().screening();
-
-    index.add(inputs, screening.identity().id(), staging.token());
     return index.changedShards();
   }
 

@@ -81,6 +81,11 @@ final class BlockParser {
   /** The first field whose value is of another kind than its inferred column, or -1. */
   int oddField(byte[] bytes, CellBatch block, int row) {
     for (Map.Entry<Integer, InferredColumn> column : watched.entrySet()) {
+      int place = fields.columnOf(column.getKey());
+      if (column.getValue().isReadAsText()
+          || (place >= 0 && parsers[place].takes(bytes, block, column.getKey(), row))) {
+        continue;
+      }
       String text = column.getValue().textThatRetypes(bytes, block.cell(column.getKey(), row));
       if (text != null && OddRows.isOdd(text, column.getValue().known())) {
         return column.getKey();

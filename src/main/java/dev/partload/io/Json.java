@@ -128,7 +128,11 @@ public final class Json {
   }
 
   private static void write(JsonGenerator out, @Nullable Object value) throws IOException {
-    if (value instanceof Json object) {
+    if (value instanceof String text) {
+      out.writeString(text);
+    } else if (value instanceof Long number) {
+      out.writeNumber(number);
+    } else if (value instanceof Json object) {
       writeMembers(out, object.members);
     } else if (value instanceof Map<?, ?> map) {
       writeMembers(out, new TreeMap<>(map));

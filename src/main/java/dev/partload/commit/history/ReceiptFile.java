@@ -21,7 +21,7 @@ public final class ReceiptFile {
       String token,
       Change change,
       @Nullable String statement,
-      List<LoadedFile> inputs,
+      List<byte[]> inputs,
       int partitions,
       Lesson lesson) {
     LoadRecord delivery = change.delivery();
@@ -30,7 +30,7 @@ public final class ReceiptFile {
             .json()
             .put("rowsRead", delivery.rowsRead())
             .put("rowsFiltered", delivery.rowsFiltered());
-    return JournalFile.bytes(lesson.addTo(header), inputs, LoadedFile::json);
+    return JournalFile.joined(lesson.addTo(header), inputs);
   }
 
   /** The inputs that the receipt in a load's folder names. */

@@ -98,20 +98,27 @@ public final class ReceiptIndex {
 
   /**
    * Enters a load. An undo clears the index, and enters the other loads again from their receipts.
+   * Returns the inputs' lines, which a receipt has too.
    */
-  public void add(List<LoadedFile> inputs, @Nullable String loadId, String token)
+  public List<byte[]> add(List<LoadedFile> inputs, @Nullable String loadId, String token)
       throws IOException {
     Map<String, List<byte[]>> byName = new HashMap<>();
     Map<String, List<byte[]>> byStart = new HashMap<>();
+    List<byte[]> all = new ArrayList<>();
     if (!inputs.isEmpty() && named(UNDIGESTED).isMissing()) {
       var unused = undigested();
     }
     for (LoadedFile input : inputs) {
       byte[] line = input.json().toLine();
-      IndexedHistory.keysOf(input).stream()
-          .map(ReceiptIndex::shardOf)
-          .distinct()
-          .forEach(shard -> linesOf(byName, shard).add(line));
+      all.add(line);
+      String last = null;
+      for (String key : IndexedHistory.keysOf(input)) {
+        String shard = shardOf(key);
+        if (!shard.equals(last)) {
+          linesOf(byName, shard).add(line);
+        }
+        last = shard;
+      }
       if (input.delivery() == null) {
         linesOf(byName, UNDIGESTED).add(line);
       } else if (input.gaveRows()) {
@@ -129,6 +136,7 @@ public final class ReceiptIndex {
       named(name).add(linesOf(byName, name), linesOf(byStart, name));
     }
     changed.addAll(names);
+    return all;
   }
 
   /** The new contents of the shards that were changed here. */

@@ -29,6 +29,7 @@ public final class ColumnParser {
   private final boolean trims;
   private final boolean markersPassForValues;
   private final @Nullable InferredColumn inferred;
+  private @Nullable ColumnVector trial;
 
   /** Set if an earlier load inferred the column, which must then take no code for a number. */
   private final @Nullable TypeInference codes;
@@ -55,6 +56,15 @@ public final class ColumnParser {
     nested = new NestedParser(context, values);
     partLimit = type.isNested() ? new PartLimit(column, context) : null;
     trims = options.trimmedColumns().contains(column.name());
+  }
+
+  /** Whether a cell is plainly of the column's type, which is much quicker to tell than its own. */
+  public boolean takes(byte[] bytes, CellBatch block, int field, int row) {
+    if (trial == null) {
+      trial = Vectors.create(type, 1);
+    }
+    return cells.parse(bytes, block.cells, field * block.stride + row, 1, trial, context.misses(1))
+        == 0;
   }
 
   public void parse(byte[] bytes, CellBatch block, int field, ColumnVector vector) {

@@ -34,10 +34,14 @@ public final class InferredColumn {
     return known;
   }
 
-  /** The text of a cell that would make a string of a typed column, or null. */
+  /** The text of a cell that would make a string of this typed column, or null. */
   public @Nullable String textThatRetypes(byte[] bytes, long cell) {
-    String text = type.isText() ? null : context.typedText(bytes, cell);
+    String text = context.typedText(bytes, cell);
     return text != null && known.join(reader.of(text)).isText() ? text : null;
+  }
+
+  public boolean isReadAsText() {
+    return type.isText();
   }
 
   public boolean hasChanged() {

@@ -6,8 +6,11 @@ import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import java.io.File;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.RandomAccessFile;
+import java.net.URI;
+import java.net.URISyntaxException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -16,7 +19,9 @@ import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.nio.file.attribute.UserPrincipalLookupService;
+import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Set;
 import org.apache.hadoop.fs.BufferedFSInputStream;
 import org.apache.hadoop.fs.CreateFlag;
@@ -24,6 +29,7 @@ import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FileAlreadyExistsException;
 import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileUtil;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.hadoop.fs.permission.FsPermission;
@@ -39,6 +45,29 @@ final class RawNioFileSystem extends RawLocalFileSystem {
   @Override
   public FileStatus getFileStatus(Path path) throws IOException {
     return LocalStatus.of(local(path), BLOCK_SIZE, makeQualified(path));
+  }
+
+  /** Hadoop's own makes three paths for each entry, which costs more than the system calls. */
+  @Override
+  public FileStatus[] listStatus(Path path) throws IOException {
+    FileStatus own = getFileStatus(path);
+    if (!own.isDirectory()) {
+      return new FileStatus[] {own};
+    }
+    File folder = pathToFile(path);
+    String above = own.getPath().toUri().getPath().replaceFirst("/?$", "/");
+    List<FileStatus> entries = new ArrayList<>();
+    for (String name : FileUtil.list(folder)) {
+      try {
+        Path entry = new Path(new URI("file", null, above + name, null, null));
+        entries.add(LocalStatus.of(new File(folder, name).toPath(), BLOCK_SIZE, entry));
+      } catch (FileNotFoundException e) {
+        // It has just gone, or is a link to nothing.
+      } catch (URISyntaxException e) {
+        throw new IllegalArgumentException(e);
+      }
+    }
+    return entries.toArray(new FileStatus[0]);
   }
 
   /** The buffer serves small reads only: one that is as large passes it by. */

@@ -11,6 +11,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps the files of an Iceberg table out of a load: only its manifests say which rows are live.
@@ -21,6 +22,7 @@ final class IcebergFolders {
 
   private final Configuration conf;
   private final Set<Path> cleared = new HashSet<>();
+  private @Nullable String lastFolder;
 
   IcebergFolders(Configuration conf) {
     this.conf = conf;
@@ -31,6 +33,13 @@ final class IcebergFolders {
     if (input.isDirectory()) {
       refuseIfTable(input.getPath(), input);
     }
+    // Making a path costs more than listing a file.
+    String path = input.getPath().toUri().getPath();
+    String folder = input.isDirectory() ? path : path.substring(0, path.lastIndexOf('/'));
+    if (folder.equals(lastFolder)) {
+      return;
+    }
+    lastFolder = folder;
     for (Path at = input.getPath(); at.getParent() != null; at = at.getParent()) {
       if (at.getName().equals("data")) {
         refuseIfTable(at.getParent(), input);

@@ -5,6 +5,7 @@ import dev.partload.io.Json;
 import dev.partload.io.Parallel;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -58,10 +59,12 @@ public final class JournalFile {
 
   /** Takes lines that have their line ends. */
   public static byte[] joined(Json header, List<byte[]> lines) {
-    ByteArrayOutputStream out = new ByteArrayOutputStream();
-    out.writeBytes(header.put("version", FIRST_VERSION).put("lines", lines.size()).toLine());
-    lines.forEach(out::writeBytes);
-    return out.toByteArray();
+    byte[] first = header.put("version", FIRST_VERSION).put("lines", lines.size()).toLine();
+    ByteBuffer all =
+        ByteBuffer.allocate(first.length + lines.stream().mapToInt(line -> line.length).sum());
+    all.put(first);
+    lines.forEach(all::put);
+    return all.array();
   }
 
   public Json header() {
