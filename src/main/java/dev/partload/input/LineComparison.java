@@ -7,6 +7,7 @@ import dev.partload.io.codec.Contents;
 import dev.partload.io.codec.InputCodec;
 import dev.partload.io.digest.Digest;
 import dev.partload.io.digest.DigestStream;
+import dev.partload.io.digest.Fingerprint;
 import dev.partload.io.digest.FirstLines;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -57,10 +58,7 @@ public final class LineComparison {
     if (lines == null) {
       try (Contents contents = Contents.open(file, conf)) {
         byte[] top = contents.bytes().readNBytes((int) Math.min(offset, Digest.LONGEST_START));
-        int end = 0;
-        for (int left = linesAbove; left > 0 && end < top.length; end++) {
-          left -= top[end] == '\n' ? 1 : 0;
-        }
+        int end = endOfLines(top, linesAbove);
         boolean seeks = contents.codec() == InputCodec.NONE;
         try (InputStream rest =
             seeks
@@ -77,6 +75,24 @@ public final class LineComparison {
       sequels.put(question, lines);
     }
     return lines;
+  }
+
+  /** Of a file's first lines. */
+  public Fingerprint top(InputFile file, int lines) throws IOException {
+    try (Contents contents = Contents.open(file, conf)) {
+      byte[] top = contents.bytes().readNBytes(Digest.LONGEST_START);
+      DigestStream in = new DigestStream(new ByteArrayInputStream(top));
+      in.advanceTo(endOfLines(top, lines));
+      return in.digest().whole();
+    }
+  }
+
+  private static int endOfLines(byte[] text, int lines) {
+    int end = 0;
+    for (int left = lines; left > 0 && end < text.length; end++) {
+      left -= text[end] == '\n' ? 1 : 0;
+    }
+    return end;
   }
 
   private static Outcome compare(Text one, Text other) throws IOException {

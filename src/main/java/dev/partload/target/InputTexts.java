@@ -52,7 +52,7 @@ public final class InputTexts {
    *
    * @param next up to two bytes that follow, as ISO 8859-1
    */
-  public record Prefix(Fingerprint text, String next) {}
+  public record Prefix(Fingerprint text, String next, boolean hasSeveralLines) {}
 
   public InputTexts(Configuration conf, List<InputFile> files) {
     this.conf = conf;
@@ -140,7 +140,10 @@ public final class InputTexts {
     List<Prefix> found = new ArrayList<>();
     for (long length : lengths) {
       Prefix prefix = known.get(length);
-      found.add(prefix != null ? prefix : new Prefix(whole(file), ""));
+      found.add(
+          prefix != null
+              ? prefix
+              : new Prefix(whole(file), "", head(file).lines().hashes().length > 1));
     }
     return found;
   }
@@ -229,7 +232,13 @@ public final class InputTexts {
           heads.put(file.name(), digest);
           break;
         }
-        prefixesOf(file).put(length, new Prefix(digest.whole(), new String(next, ISO_8859_1)));
+        prefixesOf(file)
+            .put(
+                length,
+                new Prefix(
+                    digest.whole(),
+                    new String(next, ISO_8859_1),
+                    digest.lines().hashes().length != 1));
         if (length >= Digest.LONGEST_START) {
           heads.put(file.name(), digest);
         }

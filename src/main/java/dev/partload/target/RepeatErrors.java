@@ -39,6 +39,16 @@ public final class RepeatErrors {
             + COPIES);
   }
 
+  public static BadInputException correctionIsLoaded(InputFile input, LoadedFile other) {
+    return new BadInputException(
+        "Nothing was restated: all the rows that "
+            + shown(input)
+            + " has now were loaded from "
+            + shown(other.name())
+            + "."
+            + ALL_OR_NOTHING);
+  }
+
   public static BadInputException sameAgain(InputFile input) {
     return new BadInputException(
         shown(input)

@@ -5,9 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.partload.testing.Finished;
 import dev.partload.testing.Site;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.IntStream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -143,6 +146,70 @@ class OverlapsTest {
     feed.holds(rows(0, 40));
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"", "id,v,dt\n"})
+  void allPiecesOfAFileThatWasSplitAreSkipped(String header) throws IOException {
+    Path whole = feed.file("all.csv", rows(0, 30));
+    feed.load();
+    Files.delete(whole);
+    feed.file("xaa", rows(0, 10));
+    feed.text("xab", header + String.join("\n", rows(10, 20)) + "\n");
+    feed.text("xac", header + String.join("\n", rows(20, 30)) + "\n");
+    feed.file("z.csv", rows(30, 31));
+
+    assertThat(feed.refusal()).contains("xaa", "all.csv");
+    assertThat(feed.load("--duplicate-files", "skip").number("filesSkipped")).isEqualTo(3);
+    feed.load();
+    feed.holds(rows(0, 31));
+  }
+
+  @Test
+  void aCorrectionMayNotBringAnotherFilesRowsUnlessTheyGo() throws IOException {
+    feed.file("a.csv", rows(0, 2));
+    feed.file("b.csv", rows(2, 4));
+    feed.load();
+    feed.file("b.csv", rows(0, 2));
+    assertThat(feed.refusal("--restate")).contains("b.csv", "a.csv");
+    feed.file("a.csv", rows(2, 3));
+    feed.load("--restate");
+    feed.holds(rows(0, 3));
+  }
+
+  @Test
+  void membersOfArchivesGrowAndHaveOlderCopies() throws IOException {
+    zip("day.zip", rows(0, 20));
+    feed.load();
+    zip("day.zip", rows(0, 40));
+    assertThat(feed.load().number("rowsWritten")).isEqualTo(20);
+    zip("backup.zip", rows(0, 30));
+    assertThat(feed.refusal()).contains("backup.zip!/a.csv", "day.zip!/a.csv");
+    feed.load("--duplicate-files", "skip");
+    feed.file("unpacked/a.csv", rows(0, 40));
+    feed.refusal();
+    feed.holds(rows(0, 40));
+  }
+
+  @Test
+  void aFolderThatIsRestoredFromABackupLosesAndDoublesNothing() throws IOException {
+    Path log = feed.file("app.csv", rows(0, 2));
+    feed.load();
+    feed.file("app.csv", rows(0, 4));
+    feed.load();
+    feed.file("app.csv", rows(0, 2));
+    assertThat(feed.load().string("status")).isEqualTo("skipped");
+    feed.append("app.csv", "9,x,d1\n");
+    feed.refusal();
+    feed.refusal("--load-id", "new");
+    feed.load("--restate", "--load-id", "fix");
+    feed.holds("0,x,d1", "1,x,d1", "9,x,d1");
+    site.run("undo", "--table", "t", "fix").expectSuccess();
+    Feed.touch(log);
+    feed.refusal();
+    feed.file("app.csv", rows(0, 5));
+    feed.load();
+    feed.holds(rows(0, 5));
+  }
+
   @Test
   void aLogMayRepeatItsOwnFirstRow() throws IOException {
     feed.file("app.csv", "1,x,d1");
@@ -161,6 +228,15 @@ class OverlapsTest {
     feed.file("b.csv", rows(0, 2));
     feed.load();
     feed.holds(rows(0, 2));
+  }
+
+  private void zip(String name, String... rows) throws IOException {
+    Path archive = feed.text(name, "");
+    try (ZipOutputStream out = new ZipOutputStream(Files.newOutputStream(archive))) {
+      out.putNextEntry(new ZipEntry("a.csv"));
+      out.write(("id,v,dt\n" + String.join("\n", rows) + "\n").getBytes(StandardCharsets.UTF_8));
+    }
+    Feed.touch(archive);
   }
 
   private static String[] rows(int from, int to) {

@@ -3,6 +3,7 @@ package dev.partload.model;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.partload.io.Json;
+import dev.partload.io.Parallel;
 import dev.partload.model.FeedModel.Commit;
 import dev.partload.model.FeedModel.Difference;
 import dev.partload.model.FeedModel.Landed;
@@ -51,6 +52,7 @@ final class FeedHistory {
   private final Path folder;
   private final boolean isSorted;
   private final StringBuilder story = new StringBuilder();
+  private String lastRefusal = "";
   private boolean hidesOrigins;
   private int serial;
   private int files;
@@ -72,36 +74,117 @@ final class FeedHistory {
     isSorted = create.contains("sorted");
     story.append("Seed ").append(seed).append(": ").append(create);
     site.run("sql", "-e", create).expectSuccess();
+    if (seed % 3 == 1) {
+      startWithTheFirstRelease();
+    }
   }
 
   void step() throws IOException {
     List<Landed> plain =
         model.folder.stream().filter(file -> !file.path.toString().endsWith(".gz")).toList();
-    switch (plain.isEmpty() ? 0 : random.nextInt(14)) {
+    switch (plain.isEmpty() ? 0 : random.nextInt(18)) {
       case 0, 1 -> deliver();
-      case 2, 3 -> grow(any(plain));
+      case 2, 3 -> unlessOld(any(plain), this::grow);
       case 4 -> {
         move(any(plain));
         loadTheFolder();
       }
-      case 5, 6 -> correct(any(plain));
+      case 5, 6 -> unlessOld(any(plain), this::correct);
       case 7 -> overwrite();
       case 8 -> upsert();
       case 9, 10 -> compact();
       case 11 -> loadTheFolder();
+      case 12, 13 -> unlessOld(any(plain), this::offerACopy);
+      case 14 -> cutALoneRow();
       default -> undo();
     }
   }
 
   private void deliver() throws IOException {
     for (int count = 1 + random.nextInt(2); count > 0; count--) {
-      Landed file = new Landed();
-      file.path = folder.resolve(++files + ".csv");
-      file.isDisturbed = isSorted;
-      model.folder.add(file);
-      addRows(file);
+      addRows(land());
     }
     loadTheFolder();
+  }
+
+  private Landed land() {
+    Landed file = new Landed();
+    file.path = folder.resolve(++files + ".csv");
+    file.isDisturbed = isSorted;
+    model.folder.add(file);
+    return file;
+  }
+
+  private void startWithTheFirstRelease() throws IOException {
+    addRows(land());
+    deliver();
+    FirstReleaseReceipts.revertTo(site.warehouse().resolve("t"));
+    tell("all that was the first release");
+    for (Landed file : model.folder) {
+      file.isOld = true;
+    }
+    Landed log = model.folder.remove(0);
+    rename(log);
+    addRows(log);
+    refuse(log.path);
+    Files.delete(log.path);
+    for (Landed file : model.folder) {
+      move(file);
+    }
+    loadTheFolder();
+  }
+
+  private void unlessOld(Landed file, Parallel.Action<Landed> step) throws IOException {
+    if (file.isOld) {
+      move(file);
+      loadTheFolder();
+    } else {
+      step.apply(file);
+    }
+  }
+
+  /** Its first rows come back from a backup, perhaps with other line ends. */
+  private void offerACopy(Landed file) throws IOException {
+    loadTheFolder();
+    if (!model.folder.contains(file) || file.isDisturbed || file.rows.size() < 2) {
+      return;
+    }
+    Path copy = Path.of(apart(file.rows.subList(0, 1 + random.nextInt(file.rows.size() - 1))));
+    if (random.nextBoolean()) {
+      Files.writeString(copy, Files.readString(copy).replace("\n", "\r\n"));
+    }
+    refuse(copy);
+    if (random.nextBoolean()) {
+      change(
+          model.table,
+          "load",
+          "--table",
+          "t",
+          "--header",
+          "--duplicate-files",
+          "skip",
+          copy.toString());
+    }
+  }
+
+  private void cutALoneRow() throws IOException {
+    Landed file = land();
+    file.rows.add(newRows().get(0));
+    file.endsInACutRow = true;
+    setLastText(file, "wh");
+    write(file);
+    loadTheFolder();
+    if (model.folder.contains(file)) {
+      rename(file);
+      addRows(file);
+      loadTheFolder();
+    }
+  }
+
+  private void refuse(Path file) throws IOException {
+    assertThat(attempt(model.table, List.of("load", "--table", "t", "--header", file.toString())))
+        .as("success in\n%s", story)
+        .isFalse();
   }
 
   private void grow(Landed file) throws IOException {
@@ -118,8 +201,7 @@ final class FeedHistory {
       setLastText(file, "whole");
     }
     file.rows.addAll(newRows());
-    // A lone cut row is too little to know a file by, once that has another name.
-    file.endsInACutRow = random.nextInt(4) == 0 && file.rows.size() > 1;
+    file.endsInACutRow = random.nextInt(4) == 0;
     if (file.endsInACutRow) {
       setLastText(file, "wh");
     }
@@ -178,7 +260,12 @@ final class FeedHistory {
         load.add("--restate");
       }
       Set<Row> before = model.table;
-      if (attempt(model.afterLoadingTheFolder(), load)) {
+      boolean isLoaded = attempt(model.afterLoadingTheFolder(), load);
+      if (!isLoaded && lastRefusal.contains("the only row of")) {
+        load.addAll(List.of("--duplicate-files", "skip"));
+        isLoaded = attempt(model.afterLoadingTheFolder(), load);
+      }
+      if (isLoaded) {
         Map<Landed, FeedModel.Delivered> deliveries = model.deliverTheFolder();
         if (!deliveries.isEmpty()) {
           remember(before, deliveries);
@@ -322,6 +409,7 @@ final class FeedHistory {
       story.append(run.status() == 0 ? "" : " => " + run.err());
       assertThat(run.status()).as("the status in\n%s", story).isIn(0, REFUSED);
       isDone = run.status() == 0;
+      lastRefusal = run.err();
     }
     model.table = isDone ? expected : model.table;
     String rows = site.run("sql", "-e", "select id, serial, day, text from t").expectSuccess();

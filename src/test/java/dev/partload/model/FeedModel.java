@@ -36,6 +36,9 @@ final class FeedModel {
     boolean endsInACutRow;
     boolean isCorrected;
 
+    /** The first release loaded it, so it only moves. */
+    boolean isOld;
+
     /** Other changes have touched its rows, so a load may refuse it, but must not get it wrong. */
     boolean isDisturbed;
   }

@@ -26,6 +26,12 @@ public record Fingerprint(long length, long checksum) implements Serializable {
     return new Fingerprint(length + next.length, (high << 32 | low) ^ next.checksum);
   }
 
+  /** Of what is left of these bytes without their start. */
+  public Fingerprint after(Fingerprint start) {
+    long rest = length - start.length;
+    return new Fingerprint(rest, checksum ^ start.then(new Fingerprint(rest, 0)).checksum);
+  }
+
   // Written out, since the generated methods take longer to link than a small load can spare.
   @Override
   public boolean equals(Object other) {

@@ -12,15 +12,18 @@ import dev.partload.target.InputTexts;
 import dev.partload.target.LoadHistory;
 import dev.partload.target.LoadIdentity;
 import dev.partload.target.LoadedFile;
+import dev.partload.target.Portion;
 import dev.partload.target.RepeatErrors;
 import dev.partload.target.Verdict;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +38,9 @@ final class Overlaps {
 
   /** The inputs that were found to begin with a loaded text, by that text. */
   private final Map<Fingerprint, InputFile> bearers = new HashMap<>();
+
+  /** The portions whose rows this load deletes. */
+  private final Set<Portion> going = new HashSet<>();
 
   Overlaps(LoadHistory history, LoadIdentity identity, InputTexts texts, Recognizer recognizer) {
     this.history = history;
@@ -51,20 +57,67 @@ final class Overlaps {
     }
     for (Verdict verdict : verdicts) {
       LoadedFile earlier = verdict.earlier();
+      if (verdict.kind() == Verdict.Kind.RESTATED) {
+        going.addAll(history.portionsOf(verdict.requireEarlier()));
+      }
       if (earlier != null
           && earlier.delivery() != null
           && verdict.kind() != Verdict.Kind.RESTATED) {
         bearers.put(earlier.delivery().text(), verdict.input());
       }
     }
-    List<Verdict> reviewed = new ArrayList<>();
-    for (Verdict verdict : verdicts) {
+    List<Verdict> reviewed = new ArrayList<>(verdicts);
+    for (int i = 0; i < reviewed.size(); i++) {
+      Verdict verdict = reviewed.get(i);
       if (verdict.resumption() != null) {
-        checkNotJoined(verdict, verdict.resumption(), verdicts);
+        checkNotJoined(verdict, verdict.resumption(), reviewed);
+      } else if (verdict.kind() == Verdict.Kind.RESTATED) {
+        checkCorrection(verdict.input());
+      } else if (verdict.kind() == Verdict.Kind.NEW) {
+        reviewed.set(i, review(verdict));
+        if (!reviewed.get(i).loads()) {
+          skipOtherPieces(reviewed.subList(i, reviewed.size()));
+        }
       }
-      reviewed.add(verdict.kind() == Verdict.Kind.NEW ? review(verdict) : verdict);
     }
     return reviewed;
+  }
+
+  /** The wrong file may have been copied to the path, or an earlier generation restored. */
+  private void checkCorrection(InputFile input) throws IOException {
+    FirstLines lines = texts.head(input).lines();
+    for (LoadedFile other : loadedLike(input, lines)) {
+      if (!other.name().equals(input.name())
+          && !going.contains(other.portion())
+          && history.gone(List.of(other)).isEmpty()
+          && !recognizer.wasRestated(other)
+          && compare(input, lines, other) == LineComparison.Outcome.WITHIN) {
+        throw RepeatErrors.correctionIsLoaded(input, other);
+      }
+    }
+  }
+
+  /**
+   * A file that was split shows only in its first piece. The inputs after that are its other pieces
+   * if together they have its checksum, with or without the lines above its rows.
+   */
+  private void skipOtherPieces(List<Verdict> pieces) throws IOException {
+    LoadedFile original = pieces.get(0).requireEarlier();
+    Delivery delivery = Objects.requireNonNull(original.delivery());
+    int above = Objects.requireNonNull(delivery.opening()).lines() - 1;
+    Fingerprint head = texts.lines().top(pieces.get(0).input(), above);
+    Fingerprint joined = texts.whole(pieces.get(0).input());
+    int count = 1;
+    while (count < pieces.size()
+        && pieces.get(count).kind() == Verdict.Kind.NEW
+        && joined.length() < delivery.text().length()) {
+      InputFile piece = pieces.get(count++).input();
+      Fingerprint text = texts.whole(piece);
+      joined = joined.then(texts.lines().top(piece, above).equals(head) ? text.after(head) : text);
+    }
+    for (int i = 1; i < count && joined.equals(delivery.text()); i++) {
+      pieces.set(i, Verdict.copy(pieces.get(i).input(), original));
+    }
   }
 
   /** A new input that has an earlier file begins with all its text, and cannot go on from it. */

@@ -5,7 +5,9 @@ import dev.partload.io.digest.Fingerprint;
 import dev.partload.target.InputTexts;
 import dev.partload.target.LoadedFile;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
@@ -18,11 +20,20 @@ import org.jspecify.annotations.Nullable;
  * inputs that are worth reading.
  */
 final class UndigestedFiles {
+  /**
+   * Under any name, only the latest files are looked for, and only for so long: it takes a read.
+   */
+  private static final int LATEST = 100;
+
+  private static final Duration GROWTH = Duration.ofDays(31);
+
   private final InputTexts texts;
   private final Map<Long, List<LoadedFile>> byLength = new HashMap<>();
   private final Map<Long, List<LoadedFile>> bySecond = new HashMap<>();
 
   private final Map<String, List<LoadedFile>> byBase = new HashMap<>();
+
+  private @Nullable List<LoadedFile> latestThatLeft;
 
   UndigestedFiles(List<LoadedFile> files, InputTexts texts) {
     this.texts = texts;
@@ -78,17 +89,44 @@ final class UndigestedFiles {
     return null;
   }
 
-  /** A file that the input begins with, and whose name it has with something added. */
+  /** A file that the input begins with, unless that may be a mere header. */
   @Nullable LoadedFile startOf(InputFile input) throws IOException {
     List<LoadedFile> files = namesakes(input);
+    files.addAll(latestThatLeft());
+    files.removeIf(
+        file ->
+            input.modified() - file.modified() > GROWTH.toMillis()
+                && !(InputNames.folder(file.name()).equals(InputNames.folder(input.name()))
+                    && InputNames.stem(input.name()).startsWith(InputNames.base(file.name()))));
     Iterator<InputTexts.Prefix> prefixes =
         texts.prefixes(input, files.stream().map(LoadedFile::length).toList()).iterator();
     LoadedFile start = null;
     for (LoadedFile file : files) {
       InputTexts.Prefix prefix = prefixes.next();
-      start = isOf(prefix.text(), file) && !prefix.next().isEmpty() ? file : start;
+      start =
+          isOf(prefix.text(), file) && !prefix.next().isEmpty() && prefix.hasSeveralLines()
+              ? file
+              : start;
     }
     return start;
+  }
+
+  private synchronized List<LoadedFile> latestThatLeft() throws IOException {
+    if (latestThatLeft == null) {
+      List<LoadedFile> files = new ArrayList<>();
+      for (LoadedFile file :
+          byLength.values().stream()
+              .flatMap(List::stream)
+              .sorted(Comparator.comparingLong(LoadedFile::modified).reversed())
+              .limit(LATEST)
+              .toList()) {
+        if (!texts.isStillThere(file)) {
+          files.add(file);
+        }
+      }
+      latestThatLeft = files;
+    }
+    return latestThatLeft;
   }
 
   private List<LoadedFile> repacked(InputFile input) {
