@@ -117,12 +117,18 @@ final class FeedHistory {
 
   private void startWithTheFirstRelease() throws IOException {
     addRows(land());
+    Path idle = Files.move(Path.of(apart(List.of())), folder.resolve("idle.csv"));
     deliver();
     FirstReleaseReceipts.revertTo(site.warehouse().resolve("t"));
     tell("all that was the first release");
     for (Landed file : model.folder) {
       file.isOld = true;
     }
+    // Files without rows have one text, and are no copies of each other.
+    Files.delete(idle);
+    Path later = Files.move(Path.of(apart(List.of())), folder.resolve("later.csv"));
+    deliver();
+    Files.delete(later);
     Landed log = model.folder.remove(0);
     rename(log);
     addRows(log);

@@ -76,6 +76,12 @@ final class UndigestedFiles {
         same.add(file);
       }
     }
+    // One line may be a mere header, which many files have. The job will tell.
+    if (!same.isEmpty()
+        && texts.head(input).lines().hashes().length == 1
+        && (texts.read(input) == null || !texts.gaveRows(input))) {
+      same.removeIf(file -> !InputNames.sameTime(input.modified(), file.modified()));
+    }
     return same;
   }
 
