@@ -24,6 +24,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -48,7 +49,7 @@ public final class PartitionStatements {
 
   public void show(List<PartitionTerm> terms) throws IOException {
     if (table.isIceberg() && !table.partitioning().isEmpty()) {
-      showIceberg(terms);
+      session.console().lines(icebergPartitions(terms));
       return;
     }
     partitions.requirePartitioned();
@@ -127,18 +128,18 @@ public final class PartitionStatements {
 
   /** Unlike Hive, it takes any format, and all the partitions that match. */
   public void concatenate(List<PartitionTerm> terms) throws IOException, InterruptedException {
-    if (!terms.isEmpty()) {
-      refuseIceberg(
-          "CONCATENATE of one partition", "Leave out PARTITION, or use partload compact.");
-    }
+
     if (!terms.isEmpty() && terms.size() == table.partitionColumns().size()) {
       partitions.existing(terms);
     }
     LoadContext env = session.environment();
-    Predicate<String> matches =
-        terms.isEmpty()
-            ? name -> true
-            : Compaction.where(env, table, partitions.matching(terms), session.context());
+    Predicate<String> matches = name -> true;
+    if (!terms.isEmpty()) {
+      matches =
+          table.isIceberg()
+              ? Set.copyOf(icebergPartitions(terms))::contains
+              : Compaction.where(env, table, partitions.matching(terms), session.context());
+    }
     session
         .console()
         .notes(
@@ -162,7 +163,7 @@ public final class PartitionStatements {
   }
 
   /** A term names a field as the partitions' names do, as in at_month='2024-03'. */
-  private void showIceberg(List<PartitionTerm> terms) throws IOException {
+  private List<String> icebergPartitions(List<PartitionTerm> terms) throws IOException {
     List<String> names = new ArrayList<>(session.environment().target(table).partitionNames());
     names.remove("");
     for (PartitionTerm term : terms) {
@@ -185,7 +186,7 @@ public final class PartitionStatements {
                   .contains(field + PartitionNames.escape(String.valueOf(value)) + "/"));
     }
     Collections.sort(names);
-    session.console().lines(names);
+    return names;
   }
 
   private void refuseIceberg(String statement, String wayOut) {

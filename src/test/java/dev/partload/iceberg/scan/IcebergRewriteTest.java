@@ -135,7 +135,9 @@ class IcebergRewriteTest {
     table.now().updateProperties().set(TableProperties.WRITE_TARGET_FILE_SIZE_BYTES, "99").commit();
     assertThat(table.compact("--dry-run").expectSuccess()).contains("would compact 0 partitions");
     table.now().updateProperties().remove(TableProperties.WRITE_TARGET_FILE_SIZE_BYTES).commit();
-    assertThat(table.compact("--where", "v = 'b'").out()).contains("Merged 2 files");
+    assertThat(
+            table.sql("alter table t partition (ts_month = '2024-03', v = 'b') concatenate").err())
+        .contains("Merged 2 files");
     assertThat(table.sql("alter table t concatenate").err())
         .contains("v=c as it is", "AVRO", "Merged 2 files");
     assertThat(table.rows()).isEqualTo(before);
