@@ -9,6 +9,7 @@ import dev.partload.io.Locations;
 import dev.partload.job.input.JobInput;
 import dev.partload.job.output.PartitionOutputFormat;
 import dev.partload.job.task.TaskPlan;
+import dev.partload.plan.DataFolder;
 import dev.partload.plan.JobPlan;
 import dev.partload.plan.LoadLimits;
 import dev.partload.plan.Query;
@@ -93,6 +94,19 @@ final class TestJob {
     Sink sink =
         Sink.table(
             table, table.layout(table.storage()), PartitionNames.DEFAULT_PARTITION, Map.of());
+    if (conf.get("test.data.folder") != null) {
+      sink =
+          new Sink(
+              sink.layout(),
+              Map.of(),
+              sink.partitioning(),
+              Bucketing.NONE,
+              2,
+              List.of(),
+              List.of(),
+              new DataFolder(conf.get("test.data.folder"), "token"),
+              null);
+    }
     JobInput files = JobInput.ofInputs(List.of(file), survey);
     plan =
         LoadJob.plan(
