@@ -1,15 +1,9 @@
 package dev.partload.iceberg.files;
 
-import dev.partload.catalog.IcebergEntry;
-import dev.partload.catalog.builtin.BuiltInCatalog;
-import dev.partload.catalog.registry.Catalogs;
 import dev.partload.format.TableFiles;
-import dev.partload.io.Locations;
-import dev.partload.table.TableName;
 import dev.partload.testing.Finished;
 import dev.partload.testing.Site;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -41,18 +35,8 @@ record AdoptedTable(Site site, Table table) {
   /** A site whose table t is the one at this location. */
   static AdoptedTable at(Path root, String location) {
     Site site = new Site(root);
-    try {
-      ((BuiltInCatalog) Catalogs.builtIn(Locations.of(site.warehouse()), TableFiles.CONF))
-          .register(
-              new IcebergEntry(
-                  TableName.parse("t"),
-                  "file:" + location,
-                  null,
-                  new HadoopTables(TableFiles.CONF).load(location).uuid().toString(),
-                  true));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    site.run("sql", "-e", "create external table t stored by iceberg location '" + location + "'")
+        .expectSuccess();
     return new AdoptedTable(site, new HadoopTables(TableFiles.CONF).load(location));
   }
 
