@@ -124,7 +124,7 @@ final class LoadSummary {
 
   private String outcome(LoadResult result, int partitions, double seconds) {
     LoadResult.Input input = result.input();
-    boolean partitioned = input != null && input.table().isPartitioned();
+    boolean partitioned = input != null && !input.table().partitioning().isEmpty();
     String rows =
         count(result.tally().written(), "row")
             + " into "

@@ -55,12 +55,11 @@ final class CommitLoop {
     final List<String> superseded;
     boolean wasRefused;
 
-    Offer(TableVersion base, Snapshot snapshot, String segment, Ledger next) {
+    Offer(TableVersion base, Snapshot snapshot, String segment) {
       this.base = base;
       this.snapshot = snapshot;
       this.segment = segment;
       superseded = new ArrayList<>(base.ledger().locations());
-      superseded.removeAll(next.locations());
     }
   }
 
@@ -140,9 +139,16 @@ final class CommitLoop {
     change.applyTo(draft);
     Snapshot snapshot = draft.currentMetadata().currentSnapshot();
     String segment = Ledger.folderOf(base.metadata()) + "/" + token + "-" + drafts++ + ".puffin";
-    Ledger next = change.entry().write(base, snapshot, segment);
-    TableMetadata metadata = next.enteredIn(draft.currentMetadata());
-    Offer offer = new Offer(base, snapshot, segment, next);
+    Offer offer = new Offer(base, snapshot, segment);
+    TableMetadata metadata;
+    try {
+      Ledger next = change.entry().write(base, snapshot, segment);
+      offer.superseded.removeAll(next.locations());
+      metadata = next.enteredIn(draft.currentMetadata());
+    } catch (IOException | RuntimeException e) {
+      discard(offer);
+      throw e;
+    }
     offers.add(offer);
     try {
       table.commit(metadata);
@@ -194,7 +200,7 @@ final class CommitLoop {
     offers.remove(offer);
     FileIO io = offer.base.io();
     site.tidy(
-        "remove the manifests of a commit that was refused",
+        "remove the manifests of a commit that did not land",
         () -> {
           io.deleteFile(offer.segment);
           for (ManifestFile manifest : offer.snapshot.allManifests(io)) {

@@ -46,10 +46,10 @@ record DeadWrites(IcebergSite site, OpenTable table) {
     try {
       for (TableStatus.Worker write : signs.list()) {
         String name = Ledger.nameOf(write.name());
-        WriteSigns.Sign sign =
-            write.alive() || !name.equals(Tokens.atStartOf(name)) ? null : signs.seize(name);
-        if (sign != null) {
-          seized.put(name, sign);
+        String token = Tokens.atStartOf(name);
+        WriteSigns.Sign sign = write.alive() || token == null ? null : signs.seize(name);
+        if (token != null && sign != null) {
+          seized.put(token, sign);
           locations.add(write.name());
         }
       }

@@ -46,8 +46,8 @@ final class LockedSigns implements WriteSigns {
   }
 
   @Override
-  public @Nullable Sign seize(String token) throws IOException {
-    String sign = folder + "/" + token;
+  public @Nullable Sign seize(String name) throws IOException {
+    String sign = folder + "/" + name;
     Liveness.Claim claim = backend.liveness().claim(sign);
     if (claim == null) {
       return null;

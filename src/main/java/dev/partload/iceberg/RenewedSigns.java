@@ -17,7 +17,8 @@ import org.apache.hadoop.fs.Path;
 
 /**
  * On HDFS and S3 a sign is an empty file that its process writes again and again. A write that
- * gives up without removing it leaves a word in it, so that nobody need wait for its silence.
+ * gives up without removing it leaves a word in it, so that nobody need wait for its silence. Nor
+ * need a process on the same machine, which finds the writer's in the name.
  */
 final class RenewedSigns implements WriteSigns {
   private static final int RENEWALS_IN_A_TIMEOUT = 10;
@@ -41,10 +42,13 @@ final class RenewedSigns implements WriteSigns {
     List<TableStatus.Worker> writes = new ArrayList<>();
     try {
       for (FileStatus sign : fs.listStatus(folder)) {
+        String name = sign.getPath().getName();
         writes.add(
             new TableStatus.Worker(
                 sign.getPath().toString(),
-                sign.getLen() == 0 && sign.getModificationTime() > longAgo));
+                sign.getLen() == 0
+                    && sign.getModificationTime() > longAgo
+                    && !ProcessNames.hasEnded(name.substring(name.indexOf('_') + 1))));
       }
     } catch (FileNotFoundException e) {
       // Nothing has been written yet.
@@ -54,7 +58,7 @@ final class RenewedSigns implements WriteSigns {
 
   @Override
   public Sign raise(String token) throws IOException {
-    Path file = new Path(folder, token);
+    Path file = new Path(folder, token + "_" + ProcessNames.of(ProcessHandle.current().pid()));
     write(file, ALIVE);
     Renewed sign = new Renewed(file);
     Threads.daemon("heartbeat", sign::renewUntilClosed).start();
@@ -63,11 +67,11 @@ final class RenewedSigns implements WriteSigns {
 
   /** Two recoveries may both do so, and do no harm. */
   @Override
-  public Sign seize(String token) {
+  public Sign seize(String name) {
     return new Sign() {
       @Override
       public void remove() throws IOException {
-        fs.delete(new Path(folder, token), false);
+        fs.delete(new Path(folder, name), false);
       }
 
       @Override

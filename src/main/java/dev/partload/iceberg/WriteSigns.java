@@ -27,12 +27,12 @@ interface WriteSigns {
         : new RenewedSigns(site, folder);
   }
 
-  /** Each is named by its location, which ends with its write's token. */
+  /** Each is named by its location, whose last part starts with its write's token. */
   List<TableStatus.Worker> list() throws IOException;
 
   /** Returns null if a recovery has taken the new sign for that of a dead write. */
   @Nullable Sign raise(String token) throws IOException;
 
   /** Takes over the sign of a write that seemed dead. Returns null if another holds it. */
-  @Nullable Sign seize(String token) throws IOException;
+  @Nullable Sign seize(String name) throws IOException;
 }

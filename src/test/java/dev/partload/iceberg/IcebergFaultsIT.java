@@ -229,6 +229,21 @@ class IcebergFaultsIT {
   }
 
   @Test
+  void aDeathOnTheSameMachineIsKnownWithoutALock() throws IOException, InterruptedException {
+    prepare(Kind.OBJECTS, Write.APPEND);
+    Process ended = new ProcessBuilder("true").start();
+    ended.waitFor();
+    TableLog log = table.worker("patient", Calls.unspoilt(), PATIENT).log();
+
+    table.leaveDeadLoad(ProcessNames.of(ended.pid()));
+    assertThat(log.finish().removedStaging()).hasSize(1);
+    table.assertTidy();
+
+    table.leaveDeadLoad("elsewhere-" + ended.pid());
+    assertThat(log.finish().removedStaging()).isEmpty();
+  }
+
+  @Test
   void aLoadMakesNoMoreCallsAfterManyOthers() throws IOException {
     int early = callsOf(Kind.OBJECTS, Write.APPEND).size();
     for (int i = 0; i < 60; i++) {

@@ -260,6 +260,11 @@ class IcebergFeedTest {
         .expectSuccess();
 
     assertThat(table.rows()).containsExactly("10,a", "3,c", "40,a");
+    String twice =
+        "from (select 5 id) s insert overwrite table t partition (p='a') select id insert overwrite table t partition (p='%s') select id";
+    assertThat(table.sql(twice.formatted("a")).err()).contains("Two INSERTs");
+    table.sql(twice.formatted("c")).expectSuccess();
+    assertThat(table.rows()).containsExactly("5,a", "5,c");
     assertThat(table.sql("insert into t partition (id=1) values ('a')").status()).isEqualTo(2);
   }
 

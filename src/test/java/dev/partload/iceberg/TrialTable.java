@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.partload.catalog.Catalog;
 import dev.partload.catalog.registry.Catalogs;
+import dev.partload.commit.folder.Tokens;
 import dev.partload.commit.store.CommitSettings;
 import dev.partload.format.FileMetrics;
 import dev.partload.iceberg.catalog.IcebergTables;
@@ -117,6 +118,13 @@ final class TrialTable implements AutoCloseable {
   InputFile input(String name, String... rows) throws IOException {
     Path path = Locations.of(Files.write(root.resolve(name), List.of(rows)));
     return InputFile.of(path.getFileSystem(plain).getFileStatus(path));
+  }
+
+  /** As a load leaves it that was killed in this process, and that has not been silent for long. */
+  void leaveDeadLoad(String process) throws IOException {
+    String token = Tokens.next();
+    Files.createFile(root.resolve("t/.partload/running/" + token + "_" + process));
+    Files.createFile(root.resolve("t/data/" + token + "-0"));
   }
 
   /** It fails if the table names a file that is not there. */

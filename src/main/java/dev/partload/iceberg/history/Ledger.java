@@ -30,6 +30,9 @@ import org.jspecify.annotations.Nullable;
 public final class Ledger {
   public static final String PROPERTY = "partload.ledger";
 
+  /** A property of the table, for a catalog that takes no statistics without a snapshot. */
+  private static final String AS_STATISTICS = "partload.ledger.as-statistics";
+
   /** Spark's removal of orphans does not look into a hidden folder either. */
   private static final String FOLDER = "/.partload/ledger";
 
@@ -112,7 +115,8 @@ public final class Ledger {
         unused.add(file.snapshotId());
       }
     }
-    for (int i = 0; i < segments.size(); i++) {
+    int listed = table.propertyAsBoolean(AS_STATISTICS, true) ? segments.size() : 0;
+    for (int i = 0; i < listed; i++) {
       next.setStatistics(segments.get(i).asStatistics(FIRST_STATISTICS_ID - i));
       unused.remove(FIRST_STATISTICS_ID - i);
     }

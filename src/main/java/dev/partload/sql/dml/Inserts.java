@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The INSERT statements. */
@@ -118,12 +119,20 @@ public final class Inserts {
       return ((Destination.IntoFolder) destination).folder().qualified(session.conf()).toString();
     }
     Table table = session.table(into.table());
-    if (!table.isPartitioned()) {
+    if (table.partitioning().isEmpty()) {
       return table.name().toString();
     }
     if (into.partition().isEmpty()
         || into.partition().stream().anyMatch(term -> term.value() == null)) {
       return null;
+    }
+    if (table.isIceberg()) {
+      return table.name()
+          + "/"
+          + into.partition().stream()
+              .map(term -> term.name() + "=" + term.value())
+              .sorted()
+              .collect(Collectors.joining("/"));
     }
     TablePartitions partitions = new TablePartitions(session, table);
     return table.name() + "/" + partitions.name(partitions.values(into.partition()));

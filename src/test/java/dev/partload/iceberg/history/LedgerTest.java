@@ -75,6 +75,19 @@ class LedgerTest {
     assertThat(Ledger.of(newTable().replaceProperties(table.properties()), io).commits()).isZero();
   }
 
+  @Test
+  void isFoundInItsFolderIfItIsNotListedAsStatistics() throws IOException {
+    TableMetadata table =
+        newTable().replaceProperties(Map.of("partload.ledger.as-statistics", "false"));
+    table =
+        Ledger.of(table, io)
+            .with(List.of(new Segment.Line("a", 1, new byte[0])), Ledger.folderOf(table) + "/1")
+            .enteredIn(table);
+
+    assertThat(table.statisticsFiles()).isEmpty();
+    assertThat(Ledger.of(table, io).get("a")).hasSize(1);
+  }
+
   private static TableMetadata newTable() {
     return TableMetadata.newTableMetadata(
         new Schema(Types.NestedField.optional(1, "id", Types.IntegerType.get())),
