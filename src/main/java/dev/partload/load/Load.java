@@ -1,5 +1,6 @@
 package dev.partload.load;
 
+import dev.partload.catalog.NameTakenException;
 import dev.partload.catalog.Refusals;
 import dev.partload.expr.tree.PartitionTerm;
 import dev.partload.input.ExpectedColumns;
@@ -178,7 +179,15 @@ public final class Load {
             ColumnMapping.toTable(request, survey.source(), stored, env),
             survey,
             screening);
-    return attempt.run(target, mode == WriteMode.APPEND ? screening.appending() : mode);
+    try {
+      return attempt.run(target, mode == WriteMode.APPEND ? screening.appending() : mode);
+    } catch (SystemFailureException e) {
+      // A name that stays taken by no table is a view's.
+      if (e.getCause() instanceof NameTakenException && hasChanged(existing)) {
+        return new WriteOutcome.Replan<>(Optional.empty());
+      }
+      throw e;
+    }
   }
 
   /** A partition that the call names is meant to be replaced, whatever it gets. */

@@ -118,8 +118,8 @@ public record TableOptions(
   }
 
   private void checkAgainstIceberg(Table table) {
-    // Iceberg's default for a table that names no codec.
-    String has = table.properties().getOrDefault(IcebergLayout.COMPRESSION, "gzip");
+    // What a table that names no codec is written with.
+    String has = table.properties().getOrDefault(IcebergLayout.COMPRESSION, "zstd");
     if (compression != null && !has.equalsIgnoreCase(icebergCodec(compression))) {
       throw differs(
           table,

@@ -28,7 +28,7 @@ public interface IcebergTables {
    * database too, and throws Iceberg's AlreadyExistsException if another has taken the name.
    *
    * <p>Take field ids and the location from the transaction's table: the catalog may choose them. A
-   * REST catalog needs the database now, and may find the name taken now.
+   * REST catalog needs the database now, and may throw a NameTakenException.
    */
   Transaction create(Table designed) throws IOException;
 

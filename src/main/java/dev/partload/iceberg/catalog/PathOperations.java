@@ -87,7 +87,8 @@ final class PathOperations extends BaseMetastoreTableOperations {
   protected void doCommit(@Nullable TableMetadata base, TableMetadata metadata) {
     Path draft = folder.draft(base == null ? metadata.uuid() : UUID.randomUUID().toString());
     try {
-      TableMetadataParser.write(metadata, io.newOutputFile(draft.toString()));
+      // A creation that is tried again has the same draft.
+      TableMetadataParser.overwrite(metadata, io.newOutputFile(draft.toString()));
     } catch (RuntimeException e) {
       folder.discard(draft);
       throw e;

@@ -5,6 +5,7 @@ import dev.partload.catalog.Database;
 import dev.partload.catalog.IcebergEntry;
 import dev.partload.catalog.Refusals;
 import dev.partload.catalog.TableLocation;
+import dev.partload.io.Locations;
 import dev.partload.io.Messages;
 import dev.partload.io.UsageException;
 import dev.partload.table.Partition;
@@ -20,8 +21,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.iceberg.BaseTable;
+import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.catalog.Namespace;
 import org.apache.iceberg.catalog.TableIdentifier;
 import org.apache.iceberg.exceptions.AlreadyExistsException;
@@ -40,8 +43,10 @@ public final class RestCatalog implements Catalog {
 
   private final RestConnection connection;
   private final List<String> parent;
+  private final Configuration conf;
 
   public RestCatalog(String uri, Map<String, String> properties, Configuration conf) {
+    this.conf = conf;
     connection = new RestConnection(uri, properties, conf);
     String levels = properties.getOrDefault(PARENT, "");
     parent = levels.isEmpty() ? List.of() : List.of(levels.split("\\.", -1));
@@ -78,7 +83,7 @@ public final class RestCatalog implements Catalog {
     return Optional.of(
         new Database(
             name,
-            properties.getOrDefault("location", defaultLocation(name)),
+            qualified(properties.getOrDefault("location", defaultLocation(name))),
             properties.get("comment")));
   }
 
@@ -134,14 +139,14 @@ public final class RestCatalog implements Catalog {
 
   @Override
   public Optional<Table> table(TableName name) throws IOException {
-    return find(name)
-        .map(
-            found ->
-                IcebergDefinitions.toTable(
-                    name,
-                    found.operations().current(),
-                    new Path(found.location()).toString(),
-                    /* external= */ true));
+    Optional<BaseTable> found = find(name);
+    if (found.isEmpty()) {
+      return Optional.empty();
+    }
+    TableMetadata metadata = found.get().operations().current();
+    return Optional.of(
+        IcebergDefinitions.toTable(
+            name, metadata, qualified(metadata.location()), /* external= */ true));
   }
 
   @Override
@@ -151,7 +156,7 @@ public final class RestCatalog implements Catalog {
             found ->
                 new IcebergEntry(
                     name,
-                    found.location(),
+                    qualified(found.location()),
                     null,
                     found.operations().current().uuid(),
                     /* external= */ true));
@@ -301,6 +306,15 @@ public final class RestCatalog implements Catalog {
               + ".",
           e);
     }
+  }
+
+  /** A server whose warehouse is a plain folder gives plain paths. */
+  private String qualified(String location) {
+    return Locations.hasScheme(location)
+        ? new Path(location).toString()
+        : new Path(location)
+            .makeQualified(FileSystem.getDefaultUri(conf), new Path("/"))
+            .toString();
   }
 
   private Namespace under(String database) {

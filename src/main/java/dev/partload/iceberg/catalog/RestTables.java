@@ -1,6 +1,7 @@
 package dev.partload.iceberg.catalog;
 
 import dev.partload.catalog.Database;
+import dev.partload.catalog.NameTakenException;
 import dev.partload.catalog.Refusals;
 import dev.partload.table.Table;
 import dev.partload.table.TableName;
@@ -12,6 +13,7 @@ import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.Transaction;
 import org.apache.iceberg.catalog.Catalog.TableBuilder;
 import org.apache.iceberg.catalog.TableIdentifier;
+import org.apache.iceberg.exceptions.AlreadyExistsException;
 
 /** A REST catalog's. The server chooses their folders, and writes their metadata. */
 final class RestTables implements IcebergTables {
@@ -29,9 +31,13 @@ final class RestTables implements IcebergTables {
 
   @Override
   public Transaction create(Table designed) throws IOException {
-    Transaction staged = build(designed, TableBuilder::createTransaction);
-    VendedFileIo.open(staged.table());
-    return staged;
+    try {
+      Transaction staged = build(designed, TableBuilder::createTransaction);
+      VendedFileIo.open(staged.table());
+      return staged;
+    } catch (AlreadyExistsException e) {
+      throw new NameTakenException(designed.name(), e);
+    }
   }
 
   /** Some catalogs, such as Glue, cannot stage a creation. */

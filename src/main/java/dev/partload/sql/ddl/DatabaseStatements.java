@@ -89,8 +89,10 @@ public record DatabaseStatements(Session session) {
   public void drop(String name) throws IOException {
     Path folder = new Path(session.database(name).location());
     session.catalog().dropDatabase(name);
-    TableLifecycle.removeEmptyFolder(
-        session.conf(), session.catalog(), folder, session.console()::note);
+    if (!session.catalog().holdsOnlyIceberg()) {
+      TableLifecycle.removeEmptyFolder(
+          session.conf(), session.catalog(), folder, session.console()::note);
+    }
   }
 
   public void describe(String name) throws IOException {

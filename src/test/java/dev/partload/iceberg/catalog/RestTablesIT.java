@@ -7,11 +7,17 @@ import dev.partload.catalog.registry.Catalogs;
 import dev.partload.io.Locations;
 import dev.partload.testing.Finished;
 import dev.partload.testing.IcebergRest;
+import dev.partload.testing.S3;
 import dev.partload.testing.Site;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.catalog.Namespace;
 import org.apache.iceberg.catalog.TableIdentifier;
@@ -94,6 +100,53 @@ class RestTablesIT extends IcebergTablesContract {
                     "use sales; show tables; alter table orders change id n bigint; show columns in orders")
                 .expectSuccess())
         .isEqualToIgnoringWhitespace("orders n");
+  }
+
+  @Test
+  void vendedKeysServeTheMetadataAndTheTasks() throws IOException {
+    String bucket = S3.shared().newBucket();
+    Site site = new Site(root);
+    try (IcebergRest rest = IcebergRest.onS3(bucket)) {
+      List<String> catalog =
+          List.of("--catalog", rest.uri(), "-D", "fs.s3a.endpoint=" + S3.NOWHERE);
+      List<Object> load =
+          List.of(
+              catalog,
+              "--table",
+              "db.t",
+              "--create",
+              "--partition",
+              "p",
+              site.file("in.csv", "id,p\n1,a\n"));
+
+      assertThat(Site.partload("", "load", load, "--dry-run").expectSuccess())
+          .contains("Would create");
+      assertThat(Site.partload("", "sql", catalog, "-e", "show databases").expectSuccess())
+          .isEqualTo("default\n");
+      Site.partload("", "load", load).expectSuccess();
+      assertThat(Site.partload("", "load", load).expectSuccess()).contains("already loaded");
+      assertThat(Site.partload("", "sql", catalog, "-e", "select * from db.t").expectSuccess())
+          .isEqualTo("1\ta\n");
+      assertThat(S3.shared().keys(bucket))
+          .anyMatch(key -> key.matches("warehouse/db/t/data/p=a/.*parquet"));
+    }
+  }
+
+  @Test
+  void loadsThatCreateOneTableAtOnceAllLand() throws Exception {
+    List<Callable<Finished>> loads = new ArrayList<>();
+    for (int id = 0; id < 3; id++) {
+      Path input = new Site(root).file(id + ".csv", "id\n" + id + "\n");
+      loads.add(() -> run("load", "--table", name, "--create", input));
+    }
+    ExecutorService threads = Executors.newCachedThreadPool();
+    for (Future<Finished> load : threads.invokeAll(loads)) {
+      load.get().expectSuccess();
+    }
+    threads.shutdown();
+
+    assertThat(sql("select id from " + name).expectSuccess().lines())
+        .containsExactlyInAnyOrder("0", "1", "2");
   }
 
   private Finished sql(String script) throws IOException {
