@@ -54,7 +54,7 @@ public final class DuplicateLoadCheck {
     }
     List<InputFile> gone = new ArrayList<>();
     for (LoadedFile file : history.gone(List.copyOf(skipped.keySet()))) {
-      if (!recognizer.wasRestated(file)) {
+      if (!new Succession(history, identity, texts).wasRestated(file)) {
         gone.addAll(skipped.getOrDefault(file, List.of()));
       }
     }

@@ -34,7 +34,7 @@ final class Overlaps {
   private final LoadHistory history;
   private final LoadIdentity identity;
   private final InputTexts texts;
-  private final Recognizer recognizer;
+  private final Succession succession;
 
   /** The inputs that were found to begin with a loaded text, by that text. */
   private final Map<Fingerprint, InputFile> bearers = new HashMap<>();
@@ -42,11 +42,11 @@ final class Overlaps {
   /** The portions whose rows this load deletes. */
   private final Set<Portion> going = new HashSet<>();
 
-  Overlaps(LoadHistory history, LoadIdentity identity, InputTexts texts, Recognizer recognizer) {
+  Overlaps(LoadHistory history, LoadIdentity identity, InputTexts texts, Succession succession) {
     this.history = history;
     this.identity = identity;
     this.texts = texts;
-    this.recognizer = recognizer;
+    this.succession = succession;
   }
 
   /** Returns the verdicts, with those of the copies that are to be skipped changed. */
@@ -90,7 +90,7 @@ final class Overlaps {
       if (!other.name().equals(input.name())
           && !going.contains(other.portion())
           && history.gone(List.of(other)).isEmpty()
-          && !recognizer.wasRestated(other)
+          && !succession.wasRestated(other)
           && compare(input, lines, other) == LineComparison.Outcome.WITHIN) {
         throw RepeatErrors.correctionIsLoaded(input, other);
       }
@@ -239,6 +239,6 @@ final class Overlaps {
 
   /** Rows that were corrected must not come back either. */
   private boolean hasGone(LoadedFile file) throws IOException {
-    return !history.gone(List.of(file)).isEmpty() && !recognizer.wasRestated(file);
+    return !history.gone(List.of(file)).isEmpty() && !succession.wasRestated(file);
   }
 }

@@ -31,12 +31,14 @@ final class Recognizer {
   private final LoadHistory history;
   private final LoadIdentity identity;
   private final InputTexts texts;
+  private final Succession succession;
   private final TextFinder<LoadedFile> loadedTexts;
 
   Recognizer(LoadHistory history, LoadIdentity identity, InputTexts texts) {
     this.history = history;
     this.identity = identity;
     this.texts = texts;
+    succession = new Succession(history, identity, texts);
     loadedTexts =
         new TextFinder<>(
             texts,
@@ -65,12 +67,14 @@ final class Recognizer {
         new UndigestedFiles(
             open.isEmpty()
                 ? List.of()
-                : history.undigested().stream().filter(this::isSelected).toList(),
+                : history.undigested().stream().filter(succession::isSelected).toList(),
             texts);
     Parallel.forEach(
         threads,
         open,
-        i -> verdicts.set(i, byText(inputs.get(i), owner(inputs.get(i)) != null, undigested)));
+        i ->
+            verdicts.set(
+                i, byText(inputs.get(i), succession.owner(inputs.get(i)) != null, undigested)));
     Set<LoadedFile.Link> links = new HashSet<>();
     // A rotation leaves a path free, and the file there may have left another free in turn.
     for (List<Integer> judged = open; !judged.isEmpty(); ) {
@@ -79,7 +83,7 @@ final class Recognizer {
           i -> verdicts.get(i).map(Verdict::link).filter(links::add).ifPresent(news::add));
       judged = new ArrayList<>();
       for (int i : news.isEmpty() ? List.<Integer>of() : open) {
-        if (verdicts.get(i).isEmpty() && isFreed(owner(inputs.get(i)), news)) {
+        if (verdicts.get(i).isEmpty() && isFreed(succession.owner(inputs.get(i)), news)) {
           verdicts.set(i, byText(inputs.get(i), /* isTaken= */ false, undigested));
           judged.add(i);
         }
@@ -90,12 +94,12 @@ final class Recognizer {
       Optional<Verdict> verdict = verdicts.get(i);
       all.add(verdict.isPresent() ? verdict.get() : unknownText(inputs.get(i), links));
     }
-    return new Overlaps(history, identity, texts, this).review(all);
+    return new Overlaps(history, identity, texts, succession).review(all);
   }
 
   private Optional<Verdict> byPath(InputFile input) throws IOException {
-    List<LoadedFile> versions = versions(input);
-    versions.removeIf(version -> !isSelected(version));
+    List<LoadedFile> versions = succession.versions(input);
+    versions.removeIf(version -> !succession.isSelected(version));
     if (versions.isEmpty()) {
       return Optional.empty();
     }
@@ -109,14 +113,15 @@ final class Recognizer {
       return Optional.of(Verdict.of(input, kind, last, last.link()));
     }
     Delivery delivery = last.delivery();
-    String next = delivery != null && canContinue(last) ? texts.after(input, delivery) : null;
+    String next =
+        delivery != null && succession.canContinue(last) ? texts.after(input, delivery) : null;
     if (next != null) {
       Verdict superseded = bySuccessor(input, last);
       return Optional.of(superseded != null ? superseded : Verdict.grown(input, last, null, next));
     }
     // A path that is used for one delivery after another may get an earlier one again.
     for (int i = versions.size() - 2;
-        i >= 0 && !restates() && !isCorrection(versions.get(i + 1));
+        i >= 0 && !restates() && !Succession.isCorrection(versions.get(i + 1));
         i--) {
       LoadedFile older = versions.get(i);
       if (texts.match(input, older) && history.gone(List.of(older)).isEmpty()) {
@@ -173,7 +178,7 @@ final class Recognizer {
           if (match.next().isEmpty()) {
             return recognized(input, copy);
           }
-          if (!canContinue(copy)) {
+          if (!succession.canContinue(copy)) {
             if (identity.copies() == LoadIdentity.Copies.LOAD) {
               return Verdict.fresh(input);
             }
@@ -276,9 +281,9 @@ final class Recognizer {
     }
     boolean continues = true;
     for (LoadedFile owner : owners) {
-      continues &= !wasContinued(owner) && !wasRestated(owner);
+      continues &= !succession.wasContinued(owner) && !succession.wasRestated(owner);
     }
-    if (continues && canContinue(earlier)) {
+    if (continues && succession.canContinue(earlier)) {
       return Optional.of(Verdict.grown(input, earlier, link, match.next()));
     }
     if (isTaken || identity.copies() == LoadIdentity.Copies.LOAD) {
@@ -303,7 +308,7 @@ final class Recognizer {
       isNamesake |= InputNames.stem(input.name()).startsWith(InputNames.stem(owner.name()));
     }
     LoadedFile last = owners.get(owners.size() - 1);
-    if (isNamesake || wasContinued(last) || wasRestated(last)) {
+    if (isNamesake || succession.wasContinued(last) || succession.wasRestated(last)) {
       return isNamesake;
     }
     if (identity.copies() == LoadIdentity.Copies.REFUSE) {
@@ -314,20 +319,20 @@ final class Recognizer {
 
   /** Takes the links of this load's other inputs, one of which may have left the path free. */
   private Verdict unknownText(InputFile input, Set<LoadedFile.Link> links) throws IOException {
-    LoadedFile owner = owner(input);
+    LoadedFile owner = succession.owner(input);
     if (owner == null && !input.isStandardInput()) {
       owner = history.restoredUnder(input.name());
     }
     if (owner == null || isFreed(owner, links)) {
       return Verdict.fresh(input);
     }
-    if (restates() && isSelected(owner)) {
+    if (restates() && succession.isSelected(owner)) {
       return Verdict.restated(input, owner);
     }
     if (identity.id() != null) {
       return Verdict.fresh(input);
     }
-    if (isSelected(owner)) {
+    if (succession.isSelected(owner)) {
       throw RepeatErrors.changed(input);
     }
     if (!texts.match(input, owner)) {
@@ -347,54 +352,6 @@ final class Recognizer {
             new LoadedFile.Link(LoadedFile.Link.Kind.ROTATED, owner.name(), owner.portion()));
   }
 
-  /** The last file with rows that the input's path stands for, under this selection if any. */
-  private @Nullable LoadedFile owner(InputFile input) throws IOException {
-    LoadedFile owner = null;
-    for (LoadedFile version : versions(input)) {
-      if (version.gaveRows() && (owner == null || isSelected(version) || !isSelected(owner))) {
-        owner = version;
-      }
-    }
-    return owner == null || isSkippedCopy(owner) ? null : owner;
-  }
-
-  /** Whether its rows are those of a file that is still there to answer for them. */
-  private boolean isSkippedCopy(LoadedFile file) throws IOException {
-    LoadedFile.Link link = file.link();
-    if (link == null
-        || link.kind() != LoadedFile.Link.Kind.COPIED
-        || link.name().equals(file.name())
-        || !link.portion().equals(file.portion())) {
-      return false;
-    }
-    for (LoadedFile original : history.filedUnder(link.name())) {
-      if (original.name().equals(link.name()) && texts.isStillThere(original)) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  /** What was loaded under the input's path since that was last left free, oldest first. */
-  private List<LoadedFile> versions(InputFile input) throws IOException {
-    List<LoadedFile> versions = new ArrayList<>();
-    for (LoadedFile file :
-        input.isStandardInput() ? List.<LoadedFile>of() : history.filedUnder(input.name())) {
-      LoadedFile.Link link = file.link();
-      if (file.name().equals(input.name())) {
-        versions.add(file);
-      } else if (link != null && link.kind() == LoadedFile.Link.Kind.ROTATED) {
-        // The load that saw the rotation may also have seen the path's next file.
-        int end = versions.size();
-        end -= end > 0 && versions.get(end - 1).token().equals(file.token()) ? 1 : 0;
-        if (end > 0 && versions.get(end - 1).portion().equals(link.portion())) {
-          versions.subList(0, end).clear();
-        }
-      }
-    }
-    return versions;
-  }
-
   private Verdict recognized(InputFile input, LoadedFile earlier) throws IOException {
     Verdict.Kind kind = input.isStandardInput() ? Verdict.Kind.SKIPPED : Verdict.Kind.RECOGNIZED;
     return Verdict.of(input, kind, earlier, link(input, earlier));
@@ -411,41 +368,10 @@ final class Recognizer {
     return new LoadedFile.Link(kind, earlier.name(), earlier.portion());
   }
 
-  private boolean canContinue(LoadedFile file) throws IOException {
-    Delivery delivery = file.delivery();
-    return delivery != null && delivery.end() != null && file.gaveRows() && !wasContinued(file);
-  }
-
-  /** Whether some file has brought the rows that came after its own. */
-  private boolean wasContinued(LoadedFile file) throws IOException {
-    for (LoadedFile later : history.linkedTo(file)) {
-      if (later.delivery() != null && file.portion().equals(later.delivery().follows())) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  /** Whether a correction has taken the place of its rows. */
-  boolean wasRestated(LoadedFile file) throws IOException {
-    List<LoadedFile> near = new ArrayList<>(history.linkedTo(file));
-    near.addAll(history.filedUnder(file.portion().input()));
-    if (file.link() != null) {
-      near.addAll(history.filedUnder(file.link().name()));
-    }
-    for (LoadedFile later : near) {
-      if (isCorrection(later)
-          && Objects.requireNonNull(later.link()).portion().equals(file.portion())) {
-        return true;
-      }
-    }
-    return false;
-  }
-
   private Map<Fingerprint, List<LoadedFile>> shelf(Fingerprint start) throws IOException {
     Map<Fingerprint, List<LoadedFile>> byText = new HashMap<>();
     for (LoadedFile file : history.startingWith(start)) {
-      if (isSelected(file) && file.delivery() != null) {
+      if (succession.isSelected(file) && file.delivery() != null) {
         byText.computeIfAbsent(file.delivery().text(), text -> new ArrayList<>()).add(file);
       }
     }
@@ -458,14 +384,6 @@ final class Recognizer {
     return delivery == null
         ? identity.takesTheSameFromNames(input.name(), earlier.name())
         : identity.givesTheSameRows(input.name(), earlier.name(), delivery.end());
-  }
-
-  private boolean isSelected(LoadedFile file) {
-    return file.selection().equals(identity.selection());
-  }
-
-  private static boolean isCorrection(LoadedFile file) {
-    return file.link() != null && file.link().kind() == LoadedFile.Link.Kind.RESTATED;
   }
 
   private boolean restates() {
