@@ -5,17 +5,11 @@ import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
 import org.apache.hadoop.fs.FSInputStream;
-import org.jspecify.annotations.Nullable;
 
 /** A local file, read with no buffer in between. */
 final class LocalInput extends FSInputStream {
-  /** A reader that has come this far is likely to go on. */
-  private static final int READ_BEFORE_MAPPING = 4 << 20;
-
   private final RandomAccessFile file;
-  private @Nullable MappedWindow mapped;
   private long position;
-  private long readInTurn;
 
   LocalInput(RandomAccessFile file) {
     this.file = file;
@@ -29,15 +23,8 @@ final class LocalInput extends FSInputStream {
 
   @Override
   public int read(byte[] bytes, int offset, int length) throws IOException {
-    if (mapped == null && readInTurn >= READ_BEFORE_MAPPING) {
-      mapped = new MappedWindow(file.getChannel());
-    }
-    int count = mapped == null ? 0 : mapped.read(position, bytes, offset, length);
-    if (count == 0) {
-      count = read(position, bytes, offset, length);
-    }
+    int count = read(position, bytes, offset, length);
     position += Math.max(0, count);
-    readInTurn += Math.max(0, count);
     return count;
   }
 
@@ -81,8 +68,5 @@ final class LocalInput extends FSInputStream {
   @Override
   public void close() throws IOException {
     file.close();
-    if (mapped != null) {
-      mapped.release();
-    }
   }
 }
