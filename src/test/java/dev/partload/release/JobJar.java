@@ -84,6 +84,15 @@ final class JobJar {
 
   /** The events that the application master recorded for the job that this output names. */
   String history(String output) throws IOException, InterruptedException {
+    return recorded(output, "-.*\\.jhist");
+  }
+
+  /** The configuration of that job, as the history server shows it to anyone. */
+  String storedConfiguration(String output) throws IOException, InterruptedException {
+    return recorded(output, "_conf\\.xml");
+  }
+
+  private String recorded(String output, String ending) throws IOException, InterruptedException {
     String job =
         Pattern.compile("job_\\d+_\\d+")
             .matcher(output)
@@ -93,8 +102,7 @@ final class JobJar {
             .group();
     while (true) {
       String file =
-          awaitFile(new Path("/tmp/hadoop-yarn/staging/history"), ".*/" + job + "-.*\\.jhist")
-              .group();
+          awaitFile(new Path("/tmp/hadoop-yarn/staging/history"), ".*/" + job + ending).group();
       try (InputStream in = fs().open(new Path(file))) {
         return new String(in.readAllBytes(), UTF_8);
       } catch (FileNotFoundException e) {

@@ -97,6 +97,26 @@ class JobJarIT {
   }
 
   @Test
+  void icebergGoesThroughItAndRegistersHivesOwnClassNames() throws IOException {
+    JobJar jar = new JobJar("iceberg_in_the_metastore");
+    String script =
+        "CREATE DATABASE shaded_iceberg LOCATION '"
+            + jar.location()
+            + "'; USE shaded_iceberg;"
+            + " CREATE TABLE t (id int, p string) PARTITIONED BY SPEC (bucket(2, id), p) STORED BY ICEBERG;"
+            + " INSERT INTO t VALUES (1, 'a'); INSERT INTO t VALUES (2, 'a'); SELECT sum(id) FROM t;"
+            + " DESCRIBE FORMATTED t";
+
+    Finished run =
+        Finished.run(jar.command("sql", "-e", script, "-D", "mapreduce.framework.name=local"));
+
+    assertThat(run.expectSuccess())
+        .startsWith("3\n")
+        .contains("org.apache.iceberg.mr.hive.HiveIcebergSerDe")
+        .doesNotContain("dev.partload.shaded");
+  }
+
+  @Test
   void archivesJsonLinesAndParquetReachTheClustersTasks(@TempDir java.nio.file.Path folder)
       throws IOException {
     JobJar jar = new JobJar("inputs");

@@ -2,10 +2,15 @@ package dev.partload.release;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.partload.testing.Cluster;
 import dev.partload.testing.Finished;
 import dev.partload.testing.Hive;
+import dev.partload.testing.IcebergRest;
+import dev.partload.testing.S3;
+import dev.partload.testing.Spark;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.regex.MatchResult;
@@ -90,6 +95,40 @@ class YarnIT {
         .containsPattern("\"status\" ?: ?\"skipped\"");
     assertThat(Hive.shared().run(Orders.digestOf(jar.table())))
         .isEqualTo(MANY_CITIES.expectedDigest());
+  }
+
+  /** The input's keys are in the submitter's environment alone, and the table's in its catalog. */
+  @Test
+  void aLoadFromS3IntoIcebergOnS3NeedsNoJarsAndStoresNoSecret() throws Exception {
+    JobJar jar = new JobJar("iceberg");
+    S3 s3 = S3.shared();
+    String landing = s3.newBucket();
+    String tables = s3.newBucket();
+    s3.put(landing, "in/a.csv", "id,city\n1,西安\n2,a b\n");
+    s3.put(landing, "in/b.csv", "id,city\n3,西安\n");
+    try (IcebergRest rest = IcebergRest.onS3(tables)) {
+      List<String> words = new ArrayList<>(List.of(JobJar.FILE, "load", "--catalog", rest.uri()));
+      words.addAll(List.of("--table", "db.t", "--create", "--partition", "city"));
+      words.addAll(List.of("-D", "fs.s3a.bucket." + tables + ".access.key=not-for-this-table"));
+      words.addAll(List.of("-D", "fs.s3a.bucket." + tables + ".secret.key=hush"));
+      // The peer does not check the signature, but the signer is loaded by its name.
+      words.addAll(List.of("--catalog-property", "rest.auth.type=sigv4"));
+      words.addAll(List.of("--verbose", "--report", "-", "s3a://" + landing + "/in"));
+      ProcessBuilder load = Cluster.shared().hadoopJar(words);
+      S3.confine(load.environment(), s3.endpoint());
+
+      Finished first = Finished.run(load);
+      first.expectSuccess();
+      assertThat(Finished.run(load).expectSuccess()).contains("\"skipped\"");
+
+      Spark spark = Spark.shared();
+      assertThat(spark.run("select * from " + spark.catalog(rest) + ".db.t order by id"))
+          .containsExactly("1\t西安", "2\ta b", "3\t西安");
+      assertThat(s3.keys(tables)).filteredOn(key -> key.endsWith(".parquet")).hasSize(2);
+      assertThat(first.out() + first.err() + jar.storedConfiguration(first.err()))
+          .contains("fs.s3a.bucket." + landing + ".endpoint")
+          .doesNotContain(S3.SECRET, "hush");
+    }
   }
 
   /** Matches a reducer's third file. The groups are the attempt's id and the job's number. */

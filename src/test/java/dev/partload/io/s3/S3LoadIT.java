@@ -6,8 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.partload.io.Parallel;
 import dev.partload.testing.DuckDb;
 import dev.partload.testing.Finished;
+import dev.partload.testing.IcebergRest;
 import dev.partload.testing.S3;
 import dev.partload.testing.Site;
+import dev.partload.testing.Spark;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -116,6 +118,43 @@ class S3LoadIT {
 
     assertThat(site.rows()).containsExactly("1|a");
     assertThat(s3.keys(bucket)).hasSize(3).anyMatch(key -> key.endsWith("/rejects.jsonl"));
+  }
+
+  /** With no endpoint or keys but those that the catalog vends. */
+  @Test
+  void anIcebergTableOnS3IsAppendedToRewrittenAndTakenBack() throws IOException {
+    try (IcebergRest rest = IcebergRest.onS3(bucket)) {
+      List<String> table = List.of("--catalog", rest.uri(), "--table", "db.t");
+      java.nio.file.Path first = site.file("a.csv", "id,v,p\n1,a,x/y\n2,b,50% 西:\n");
+      List<List<Object>> calls =
+          List.of(
+              List.of("load", "--create", "--partition", "p", first),
+              List.of("load", first),
+              List.of("load", site.file("b.csv", "id,v,p\n3,c,x/y\n")),
+              List.of("compact"),
+              List.of("load", "--upsert", "id", site.file("c.csv", "id,v,p\n1,new,x/y\n")),
+              List.of(
+                  "load",
+                  "--overwrite",
+                  "--load-id",
+                  "wrong",
+                  site.file("d.csv", "id,v,p\n9,z,x/y\n")),
+              List.of("undo", "wrong"),
+              List.of("recover"));
+      for (List<Object> call : calls) {
+        Site.partload("", call, table).expectSuccess();
+      }
+
+      String query = "select * from db.t order by id";
+      List<String> rows = List.of("1\tnew\tx/y", "2\tb\t50% 西:", "3\tc\tx/y");
+      assertThat(
+              Site.partload("", "sql", "--catalog", rest.uri(), "-e", query)
+                  .expectSuccess()
+                  .lines())
+          .isEqualTo(rows);
+      Spark spark = Spark.shared();
+      assertThat(spark.run(query.replace("db.t", spark.catalog(rest) + ".db.t"))).isEqualTo(rows);
+    }
   }
 
   @Test
