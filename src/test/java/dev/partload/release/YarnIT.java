@@ -6,16 +6,21 @@ import dev.partload.testing.Cluster;
 import dev.partload.testing.Finished;
 import dev.partload.testing.Hive;
 import dev.partload.testing.IcebergRest;
+import dev.partload.testing.ManualPage;
+import dev.partload.testing.ManualShell;
+import dev.partload.testing.Metastore;
 import dev.partload.testing.S3;
 import dev.partload.testing.Spark;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The job jar, through Hadoop's RunJar, in real containers of 1 GB. Real Hive reads the result. */
 class YarnIT {
@@ -40,6 +45,30 @@ class YarnIT {
         .containsPattern("\"ROWS_WRITTEN\",[^}]*\"value\":200000}")
         .containsPattern("\"PARTITIONS_WRITTEN\",[^}]*\"value\":5}")
         .contains("\"locality\":{\"string\":\"NODE_LOCAL\"}");
+  }
+
+  @Test
+  void theGuidesCommandsPrintWhatItShows(@TempDir Path folder) throws IOException {
+    Cluster cluster = Cluster.shared();
+    ManualShell.Program hadoop =
+        words -> {
+          List<String> rest = words.subList(1, words.size());
+          // Hadoop's own shell warns that it has no native library.
+          return words.get(0).equals("fs")
+              ? new Finished(0, Finished.run(cluster.hadoopFs(rest)).expectSuccess(), "")
+              : Finished.run(cluster.hadoopJar(rest));
+        };
+
+    new ManualPage(Path.of("docs/guide/yarn.md"))
+        .follow(
+            new ManualShell(folder)
+                .with("hadoop", hadoop)
+                .standIn("partload.jar", JobJar.FILE)
+                .standIn("hdfs://namenode:8020", cluster.uri())
+                .standIn("thrift://metastore:9083", Metastore.shared().uri()));
+
+    assertThat(Hive.shared().run("select count(*), sum(fare) from rides.trips"))
+        .containsExactly("9\t145.80");
   }
 
   @Test
