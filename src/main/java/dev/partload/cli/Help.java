@@ -30,7 +30,7 @@ final class Help {
   static void overview(PrintStream out) {
     out.print(
         """
-        partload loads delimited text into partitioned and bucketed Hive tables.
+        partload loads delimited text, JSON Lines, Parquet, ORC and Avro into Hive and Iceberg tables.
 
         Usage: partload COMMAND [options]
 

@@ -64,7 +64,6 @@ class YarnIT {
             new ManualShell(folder)
                 .with("hadoop", hadoop)
                 .standIn("partload.jar", JobJar.FILE)
-                .standIn("hdfs://namenode:8020", cluster.uri())
                 .standIn("thrift://metastore:9083", Metastore.shared().uri()));
 
     assertThat(Hive.shared().run("select count(*), sum(fare) from rides.trips"))

@@ -25,12 +25,12 @@ public record ManualPage(Path file) {
   private static final Pattern COMMAND =
       Pattern.compile("(?m)^\\$ (?<line>(?:.*\\\\\n)*.*)\n(?<shown>(?:(?!\\$ ).*\n)*)");
 
-  /** What differs from run to run: sizes, speeds, commit times, tokens, job ids and the user. */
+  /** What differs from run to run: sizes, speeds, commit times, tokens and the user. */
   private static final Pattern VOLATILE =
       Pattern.compile(
-          "(?<=totalSize=|rawDataSize=)\\d+|(?<= in )[\\d.]+ s( \\(.*?/s\\))?|(?<=, )[\\d.]+ [kM]?B"
+          "(?<=totalSize=|rawDataSize=)\\d+|(?<= in )(\\d+ min )?[\\d.]+ s( \\(.*?/s\\))?|(?<=, )[\\d.]+ [kM]?B"
               + "|(?m:^ *(Unfinished: +)?\\d{4}-\\S+Z(?=  ))|\\d{17}\\p{XDigit}{12}"
-              + "|(?<=job_|application_)\\d+_\\d+|(?<= by )\\S+(?=, \\d)");
+              + "|(?<= by )\\S+(?=, \\d)");
 
   /** Whether a command names a server, so that only a test that has started one may run it. */
   public boolean needsServers() throws IOException {

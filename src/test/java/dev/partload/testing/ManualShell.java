@@ -37,7 +37,7 @@ public final class ManualShell {
   }
 
   public ManualShell(Path folder) throws IOException {
-    site = new Site(folder.toRealPath());
+    site = new Site(Files.createDirectories(folder).toRealPath());
     FileUtils.copyDirectory(Path.of("examples").toFile(), folder.resolve("examples").toFile());
     with("partload", this::partload).with("duckdb", this::duckDb);
   }

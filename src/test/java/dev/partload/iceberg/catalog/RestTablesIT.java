@@ -7,9 +7,13 @@ import dev.partload.catalog.registry.Catalogs;
 import dev.partload.io.Locations;
 import dev.partload.testing.Finished;
 import dev.partload.testing.IcebergRest;
+import dev.partload.testing.ManualPage;
+import dev.partload.testing.ManualShell;
 import dev.partload.testing.S3;
 import dev.partload.testing.Site;
 import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -129,7 +133,32 @@ class RestTablesIT extends IcebergTablesContract {
           .isEqualTo("1\ta\n");
       assertThat(S3.shared().keys(bucket))
           .anyMatch(key -> key.matches("warehouse/db/t/data/p=a/.*parquet"));
+      followTheGuide(rest);
     }
+  }
+
+  private void followTheGuide(IcebergRest rest) throws IOException {
+    S3 s3 = S3.shared();
+    String landing = s3.newBucket();
+    ManualShell shell = new ManualShell(root.resolve("guide"));
+    ManualShell.Program copy =
+        words -> {
+          String key = URI.create(words.get(4)).getPath().substring(1);
+          s3.put(landing, key, Files.readString(Path.of(words.get(3))));
+          return new Finished(0, "", "");
+        };
+    ManualShell.Program partload =
+        words -> {
+          List<String> all = new ArrayList<>(words);
+          s3.hadoopSettings().forEach((key, value) -> all.addAll(List.of("-D", key + "=" + value)));
+          return shell.partload(all);
+        };
+    shell
+        .with("aws", copy)
+        .with("partload", partload)
+        .standIn("https://catalog.example/api", rest.uri())
+        .standIn("s3://landing/", "s3://" + landing + "/");
+    new ManualPage(Path.of("docs/guide/iceberg-on-s3.md")).follow(shell);
   }
 
   @Test
