@@ -104,6 +104,7 @@ class ProcessesIT {
     assumeTrue(Files.isExecutable(Path.of("/usr/bin/setfacl")), "needs setfacl");
     site.load(CREATE, batch("a", 1)).expectSuccess();
     run("setfacl", "-m", "u:4001:rx,d:u:4001:rx", table.toString());
+    run("chmod", "750", table.resolve("p=0").toString());
     String own = acl(table.resolve("p=0"));
 
     site.load("--overwrite", batch("b", 1)).expectSuccess();

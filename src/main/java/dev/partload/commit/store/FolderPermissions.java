@@ -21,6 +21,11 @@ public record FolderPermissions(String model, int mode, String group, List<AclEn
   private static final int OTHERS = 0007;
   private static final int STICKY = 01000;
 
+  /** The group's bits limit every named entry of an ACL, so only then can one admit more users. */
+  boolean favoursItsGroup() {
+    return ((mode & GROUP) >> 3 & ~(mode & OTHERS)) != 0;
+  }
+
   int fileMode() {
     return mode & READ_AND_WRITE;
   }

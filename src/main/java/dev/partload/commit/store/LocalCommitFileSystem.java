@@ -179,11 +179,12 @@ final class LocalCommitFileSystem implements CommitFileSystem {
   }
 
   /**
-   * Java cannot remove an inherited ACL, so the folder starts inside its model, hidden and empty.
+   * Java cannot remove an inherited ACL, so a folder that one could open starts inside its model,
+   * hidden and empty.
    */
   @Override
   public void makeSuccessor(String folder, FolderPermissions access) throws IOException {
-    if (PathText.parent(folder).equals(access.model())) {
+    if (!access.favoursItsGroup() || PathText.parent(folder).equals(access.model())) {
       makeFolder(folder, access);
       return;
     }
