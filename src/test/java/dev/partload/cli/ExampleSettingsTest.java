@@ -19,7 +19,7 @@ class ExampleSettingsTest {
    * System properties of the launcher, keys of tables and files, and what the driver tells tasks.
    */
   private static final String NO_SETTING =
-      "partload\\.(launcher|screen|columns|compression|nanos|time\\..*|feed\\..*|dropped\\.columns|renaming\\.to|internal\\..*)";
+      "partload\\.(launcher|screen|columns|compression|nanos|floats|ledger|token|operation|time\\..*|feed\\..*|dropped\\.columns|renaming\\.to|internal\\..*)";
 
   @Test
   void everySettingOfOursHasAnExample() throws IOException {
