@@ -67,12 +67,8 @@ final class IcebergDrop {
 
   /** Follows {@link #check}. The definition goes first, so a crash leaves files but loses none. */
   void run(Disposal asked) throws IOException {
-    String identity =
-        catalog
-            .icebergEntry(table.name())
-            .map(entry -> Objects.requireNonNullElse(entry.identity(), table.identity()))
-            .orElse(Table.NOT_CREATED);
-    if (!table.mayBe(identity)) {
+    // One that could not be read has no identity.
+if (!table.isNew() && catalog.table(table.name()).filter(now -> table.mayBe(now.identity())).isEmpty()) {
       throw Refusals.tableGone(table.name());
     }
     if (table.ownsItsFiles() || (asked == Disposal.PURGE && !table.sharesItsFiles())) {

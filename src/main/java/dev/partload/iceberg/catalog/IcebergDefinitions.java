@@ -161,7 +161,11 @@ public final class IcebergDefinitions {
     }
   }
 
-  private static void checkVersion(TableName name, TableMetadata metadata) {
+  static UsageException noMetadata(IcebergEntry entry, RuntimeException cause) {
+ return new UsageException("The metadata of the Iceberg table " + entry.name() + " is missing from " + Messages.printable(Locations.shown(entry.location())) + ". Put its files back, or forget it with DROP TABLE.", cause);
+}
+
+private static void checkVersion(TableName name, TableMetadata metadata) {
     if (metadata.formatVersion() != FORMAT_VERSION) {
       throw new UsageException(
           name

@@ -79,7 +79,10 @@ final class MetadataFolder {
     AtomicMove.publish(fs, draft, new Path(folder, "v" + number + PLAIN));
   }
 
-  void discard(Path draft) {
+  /** Has a new table's folders survive a power cut, as its entry in the catalog will. */
+void syncParents() throws IOException { AtomicMove.sync(fs, folder.getParent()); AtomicMove.sync(fs, folder.getParent().getParent()); }
+
+void discard(Path draft) {
     try {
       fs.delete(draft, /* recursive= */ false);
     } catch (IOException leftAsAnOrphan) {

@@ -1,4 +1,5 @@
 package dev.partload.iceberg.catalog;
+import org.apache.iceberg.exceptions.NotFoundException;
 
 import dev.partload.catalog.IcebergEntry;
 import dev.partload.catalog.Refusals;
@@ -30,10 +31,7 @@ public final class MetastoreTables implements IcebergTables {
   }
 
   public static Table read(IcebergEntry entry, Configuration conf) throws IOException {
-    TableMetadata metadata =
-        IcebergDefinitions.read(
-            entry.name(),
-            () -> TableMetadataParser.read(new DurableFileIo(conf), entry.metadataFile()));
+    TableMetadata metadata = IcebergDefinitions.read(entry.name(), () -> metadataOf(entry, conf));
     return IcebergDefinitions.toTable(
         entry.name(),
         metadata,
@@ -86,4 +84,9 @@ public final class MetastoreTables implements IcebergTables {
         .icebergPointers()
         .rename(table.name(), name, MetastoreOperations.usesLock(table.properties(), conf));
   }
+
+private static TableMetadata metadataOf(IcebergEntry entry, Configuration conf) {
+ try { return TableMetadataParser.read(new DurableFileIo(conf), entry.metadataFile()); }
+ catch (NotFoundException e) { throw IcebergDefinitions.noMetadata(entry, e); }
+}
 }

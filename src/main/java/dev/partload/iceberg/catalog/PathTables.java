@@ -111,13 +111,7 @@ public final class PathTables implements IcebergTables {
     try {
       metadata = IcebergDefinitions.read(entry.name(), operations::current);
     } catch (NoSuchTableException e) {
-      throw new UsageException(
-          "The Iceberg table "
-              + entry.name()
-              + " has no metadata in "
-              + folder
-              + ". Put its files back, or forget it with DROP TABLE.",
-          e);
+      throw IcebergDefinitions.noMetadata(entry, e);
     }
     if (!""
         .equals(

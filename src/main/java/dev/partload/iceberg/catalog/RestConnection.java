@@ -37,7 +37,7 @@ final class RestConnection implements Closeable {
   private static final String DELEGATION = "header.X-Iceberg-Access-Delegation";
   private static final Pattern SECRET_KEY =
       Pattern.compile(
-          "(?i)(.*[.:-])?(token|credential|password|secret|secret-access-key|authorization|api-?key|jwt)");
+          "(?i)(.*[.:_-])?(token|credential|password|secret|secret-access-key|authorization|api-?key|jwt)");
 
   private final String uri;
   private final Map<String, String> properties = new HashMap<>();

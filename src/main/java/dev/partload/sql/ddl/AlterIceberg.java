@@ -1,4 +1,5 @@
 package dev.partload.sql.ddl;
+import org.apache.iceberg.exceptions.RESTException;
 
 import dev.partload.catalog.Refusals;
 import dev.partload.commit.TableLifecycle;
@@ -199,7 +200,7 @@ final class AlterIceberg implements TableChanges {
               + table.name()
               + " at the same time. Nothing was changed; run the statement again.",
           e);
-    } catch (CommitStateUnknownException e) {
+    } catch (RESTException e) { throw new SystemFailureException("The catalog refused to change " + table.name() + ": " + Failures.describe(e), e); } catch (CommitStateUnknownException e) {
       throw new UnfinishedCommitException(
           "It is not known whether "
               + table.name()

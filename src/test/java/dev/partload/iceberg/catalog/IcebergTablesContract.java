@@ -1,4 +1,5 @@
 package dev.partload.iceberg.catalog;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -118,7 +119,16 @@ abstract class IcebergTablesContract {
         .containsExactlyInAnyOrder("a0", "a1", "a2", "b0", "b1", "b2", "c0", "c1", "c2");
   }
 
-  Table create() throws IOException {
+  @Test void aTableWhoseFilesHaveGoneIsRefusedButKeepsItsEntry() throws IOException {
+  Path folder = new Path(create().location());
+  assumeFalse(catalog.holdsOnlyIceberg(), "The server reads the files");
+  folder.getFileSystem(conf).delete(folder, true);
+
+  assertThatThrownBy(() -> catalog.table(name)).hasMessageContaining("forget it with DROP TABLE");
+  assertThat(catalog.icebergEntry(name)).isPresent();
+}
+
+Table create() throws IOException {
     tables.create(design(IcebergLayout.NONE)).commitTransaction();
     return catalog.table(name).orElseThrow();
   }

@@ -199,7 +199,13 @@ class IcebergStatementsTest {
     assertThat(byPath.exists(site.warehouse() + "/t")).isTrue();
   }
 
-  private org.apache.iceberg.Table iceberg(String table) {
+  @Test void temporaryTablesAndThoseOfADatabaseGoWithTheirFolders() throws IOException {
+  sql("create temporary table brief stored by iceberg as select 1 n; create database d; create table d.u like t; drop database d cascade");
+
+  try (Stream<Path> left = Files.list(site.warehouse())) { assertThat(left.map(path -> path.getFileName().toString())).containsExactlyInAnyOrder(".catalog", "t"); }
+}
+
+private org.apache.iceberg.Table iceberg(String table) {
     return byPath.load(site.warehouse().resolve(table).toString());
   }
 
