@@ -17,7 +17,6 @@ import dev.partload.io.local.AtomicMove;
 import dev.partload.table.Table;
 import dev.partload.table.TableName;
 import java.io.IOException;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.apache.hadoop.conf.Configuration;
@@ -68,7 +67,8 @@ final class IcebergDrop {
   /** Follows {@link #check}. The definition goes first, so a crash leaves files but loses none. */
   void run(Disposal asked) throws IOException {
     // One that could not be read has no identity.
-if (!table.isNew() && catalog.table(table.name()).filter(now -> table.mayBe(now.identity())).isEmpty()) {
+    if (!table.isNew()
+        && catalog.table(table.name()).filter(now -> table.mayBe(now.identity())).isEmpty()) {
       throw Refusals.tableGone(table.name());
     }
     if (table.ownsItsFiles() || (asked == Disposal.PURGE && !table.sharesItsFiles())) {

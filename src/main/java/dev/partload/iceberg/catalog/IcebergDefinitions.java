@@ -1,8 +1,10 @@
 package dev.partload.iceberg.catalog;
 
+import dev.partload.catalog.IcebergEntry;
 import dev.partload.catalog.Refusals;
 import dev.partload.iceberg.files.IcebergSchemas;
 import dev.partload.io.Failures;
+import dev.partload.io.Locations;
 import dev.partload.io.Messages;
 import dev.partload.io.UsageException;
 import dev.partload.table.Bucketing;
@@ -162,10 +164,16 @@ public final class IcebergDefinitions {
   }
 
   static UsageException noMetadata(IcebergEntry entry, RuntimeException cause) {
- return new UsageException("The metadata of the Iceberg table " + entry.name() + " is missing from " + Messages.printable(Locations.shown(entry.location())) + ". Put its files back, or forget it with DROP TABLE.", cause);
-}
+    return new UsageException(
+        "The metadata of the Iceberg table "
+            + entry.name()
+            + " is missing from "
+            + Messages.printable(Locations.shown(entry.location()))
+            + ". Put its files back, or forget it with DROP TABLE.",
+        cause);
+  }
 
-private static void checkVersion(TableName name, TableMetadata metadata) {
+  private static void checkVersion(TableName name, TableMetadata metadata) {
     if (metadata.formatVersion() != FORMAT_VERSION) {
       throw new UsageException(
           name

@@ -80,9 +80,12 @@ final class MetadataFolder {
   }
 
   /** Has a new table's folders survive a power cut, as its entry in the catalog will. */
-void syncParents() throws IOException { AtomicMove.sync(fs, folder.getParent()); AtomicMove.sync(fs, folder.getParent().getParent()); }
+  void syncParents() throws IOException {
+    AtomicMove.sync(fs, folder.getParent());
+    AtomicMove.sync(fs, folder.getParent().getParent());
+  }
 
-void discard(Path draft) {
+  void discard(Path draft) {
     try {
       fs.delete(draft, /* recursive= */ false);
     } catch (IOException leftAsAnOrphan) {

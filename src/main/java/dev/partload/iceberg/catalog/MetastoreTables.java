@@ -1,5 +1,4 @@
 package dev.partload.iceberg.catalog;
-import org.apache.iceberg.exceptions.NotFoundException;
 
 import dev.partload.catalog.IcebergEntry;
 import dev.partload.catalog.Refusals;
@@ -19,6 +18,7 @@ import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.Transaction;
 import org.apache.iceberg.Transactions;
 import org.apache.iceberg.exceptions.NoSuchTableException;
+import org.apache.iceberg.exceptions.NotFoundException;
 
 /** A Hive metastore's. It holds the name of each table's current metadata file. */
 public final class MetastoreTables implements IcebergTables {
@@ -85,8 +85,11 @@ public final class MetastoreTables implements IcebergTables {
         .rename(table.name(), name, MetastoreOperations.usesLock(table.properties(), conf));
   }
 
-private static TableMetadata metadataOf(IcebergEntry entry, Configuration conf) {
- try { return TableMetadataParser.read(new DurableFileIo(conf), entry.metadataFile()); }
- catch (NotFoundException e) { throw IcebergDefinitions.noMetadata(entry, e); }
-}
+  private static TableMetadata metadataOf(IcebergEntry entry, Configuration conf) {
+    try {
+      return TableMetadataParser.read(new DurableFileIo(conf), entry.metadataFile());
+    } catch (NotFoundException e) {
+      throw IcebergDefinitions.noMetadata(entry, e);
+    }
+  }
 }

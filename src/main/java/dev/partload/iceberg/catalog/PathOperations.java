@@ -103,7 +103,8 @@ final class PathOperations extends BaseMetastoreTableOperations {
   private void create(Path draft, String uuid) {
     entry = new IcebergEntry(entry.name(), entry.location(), null, uuid, entry.external());
     try {
-      folder.syncParents(); if (!Objects.requireNonNull(toBeRegistered).register(entry)) {
+      folder.syncParents();
+      if (!Objects.requireNonNull(toBeRegistered).register(entry)) {
         folder.discard(draft);
         throw new AlreadyExistsException("Table already exists: %s", entry.name());
       }

@@ -1,5 +1,4 @@
 package dev.partload.sql.ddl;
-import org.apache.iceberg.exceptions.RESTException;
 
 import dev.partload.catalog.Refusals;
 import dev.partload.commit.TableLifecycle;
@@ -30,6 +29,7 @@ import org.apache.iceberg.UpdateProperties;
 import org.apache.iceberg.UpdateSchema;
 import org.apache.iceberg.exceptions.CommitFailedException;
 import org.apache.iceberg.exceptions.CommitStateUnknownException;
+import org.apache.iceberg.exceptions.RESTException;
 import org.apache.iceberg.exceptions.ValidationException;
 import org.apache.iceberg.types.Type;
 import org.jspecify.annotations.Nullable;
@@ -200,7 +200,10 @@ final class AlterIceberg implements TableChanges {
               + table.name()
               + " at the same time. Nothing was changed; run the statement again.",
           e);
-    } catch (RESTException e) { throw new SystemFailureException("The catalog refused to change " + table.name() + ": " + Failures.describe(e), e); } catch (CommitStateUnknownException e) {
+    } catch (RESTException e) {
+      throw new SystemFailureException(
+          "The catalog refused to change " + table.name() + ": " + Failures.describe(e), e);
+    } catch (CommitStateUnknownException e) {
       throw new UnfinishedCommitException(
           "It is not known whether "
               + table.name()

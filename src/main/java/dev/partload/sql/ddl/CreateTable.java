@@ -156,12 +156,14 @@ public final class CreateTable {
             name,
             model.columns(),
             model.partitionColumns(),
-            definition
-                .storage()
-                .applyTo(
-                    model.isIceberg()
-                        ? Storage.of(StorageFormat.PARQUET)
-                        : SparkProperties.withoutPath(model.storage())),
+            iceberg.applies(model)
+                ? Storage.ICEBERG
+                : definition
+                    .storage()
+                    .applyTo(
+                        model.isIceberg()
+                            ? Storage.of(StorageFormat.PARQUET)
+                            : SparkProperties.withoutPath(model.storage())),
             bucketing,
             location(name),
             definition.external(),
@@ -176,11 +178,13 @@ public final class CreateTable {
         new HashMap<>(Map.of(Table.BUCKETING_VERSION, session.catalog().bucketingVersion()));
     properties.putAll(declaredProperties());
     Storage storage =
-        definition
-            .storage()
-            .applyTo(
-                Storage.of(
-                    StorageFormat.parse(session.settings().get(HiveSettings.DEFAULT_FORMAT))));
+        iceberg.applies(null)
+            ? Storage.ICEBERG
+            : definition
+                .storage()
+                .applyTo(
+                    Storage.of(
+                        StorageFormat.parse(session.settings().get(HiveSettings.DEFAULT_FORMAT))));
     return complete(
         new Table(
             name,

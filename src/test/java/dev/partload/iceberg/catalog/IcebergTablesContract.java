@@ -1,8 +1,8 @@
 package dev.partload.iceberg.catalog;
-import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.partload.catalog.Catalog;
 import dev.partload.table.Bucketing;
@@ -22,6 +22,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DataFiles;
 import org.apache.iceberg.Transaction;
@@ -119,16 +120,17 @@ abstract class IcebergTablesContract {
         .containsExactlyInAnyOrder("a0", "a1", "a2", "b0", "b1", "b2", "c0", "c1", "c2");
   }
 
-  @Test void aTableWhoseFilesHaveGoneIsRefusedButKeepsItsEntry() throws IOException {
-  Path folder = new Path(create().location());
-  assumeFalse(catalog.holdsOnlyIceberg(), "The server reads the files");
-  folder.getFileSystem(conf).delete(folder, true);
+  @Test
+  void aTableWhoseFilesHaveGoneIsRefusedButKeepsItsEntry() throws IOException {
+    Path folder = new Path(create().location());
+    assumeFalse(catalog.holdsOnlyIceberg(), "The server reads the files");
+    folder.getFileSystem(conf).delete(folder, true);
 
-  assertThatThrownBy(() -> catalog.table(name)).hasMessageContaining("forget it with DROP TABLE");
-  assertThat(catalog.icebergEntry(name)).isPresent();
-}
+    assertThatThrownBy(() -> catalog.table(name)).hasMessageContaining("forget it with DROP TABLE");
+    assertThat(catalog.icebergEntry(name)).isPresent();
+  }
 
-Table create() throws IOException {
+  Table create() throws IOException {
     tables.create(design(IcebergLayout.NONE)).commitTransaction();
     return catalog.table(name).orElseThrow();
   }

@@ -41,11 +41,15 @@ class RestTablesIT extends IcebergTablesContract {
   @Test
   void icebergIsTheDefaultAndHivesFormatsAreRefused() throws IOException {
     String db = name.database();
-    sql("create database " + db + "; create table " + db + ".t (id int) partitioned by (p string)")
+    sql("create database "
+            + db
+            + "; create table "
+            + db
+            + ".t (at timestamp with local time zone) partitioned by (p string)")
         .expectSuccess();
 
     assertThat(sql("show create table " + db + ".t").expectSuccess())
-        .contains("STORED BY ICEBERG", IcebergRest.shared().warehouse());
+        .contains("STORED BY ICEBERG", "with local time zone", IcebergRest.shared().warehouse());
     assertThat(sql("create table " + db + ".u (id int) stored as orc").err())
         .contains("holds only Iceberg tables");
     assertThat(

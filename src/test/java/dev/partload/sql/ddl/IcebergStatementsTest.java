@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.partload.testing.Finished;
 import dev.partload.testing.Site;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.hadoop.HadoopTables;
@@ -199,13 +201,18 @@ class IcebergStatementsTest {
     assertThat(byPath.exists(site.warehouse() + "/t")).isTrue();
   }
 
-  @Test void temporaryTablesAndThoseOfADatabaseGoWithTheirFolders() throws IOException {
-  sql("create temporary table brief stored by iceberg as select 1 n; create database d; create table d.u like t; drop database d cascade");
+  @Test
+  void temporaryTablesAndThoseOfADatabaseGoWithTheirFolders() throws IOException {
+    sql(
+        "create temporary table brief stored by iceberg as select 1 n; create database d; create table d.u like t; drop database d cascade");
 
-  try (Stream<Path> left = Files.list(site.warehouse())) { assertThat(left.map(path -> path.getFileName().toString())).containsExactlyInAnyOrder(".catalog", "t"); }
-}
+    try (Stream<Path> left = Files.list(site.warehouse())) {
+      assertThat(left.map(path -> path.getFileName().toString()))
+          .containsExactlyInAnyOrder(".catalog", "t");
+    }
+  }
 
-private org.apache.iceberg.Table iceberg(String table) {
+  private org.apache.iceberg.Table iceberg(String table) {
     return byPath.load(site.warehouse().resolve(table).toString());
   }
 
