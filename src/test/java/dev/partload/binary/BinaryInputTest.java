@@ -45,12 +45,16 @@ class BinaryInputTest {
         """
         select true b, 1::tinyint t, 18446744073709551615::ubigint u, 0.1::float f, 1.50::decimal(30,2) d,
           '李' "Full Name", '\\xFF'::blob raw, date '0001-01-01' dt, timestamp '2024-03-05 10:00:00.123456' ts,
-          [[1], null] l, map {'k': {'x': [date '2024-03-05']}} m, {'a': null::int} s""";
+          [[1], null] l, map {'k': {'x': [date '2024-03-05']}} m, {'a': null::int} s,
+          time '07:05:00' opens, [time '23:59:59.000001'] closes, uuid 'f47ac10b-58cc-4372-a567-0e02b2c3d479' id""";
 
     String said = site.load("--create", parquet("in", row)).expectSuccess();
 
     assertThat(said)
-        .contains("t tinyint, u decimal(20,0), f float", "full_name string, raw binary");
+        .contains(
+            "t tinyint, u decimal(20,0), f float",
+            "full_name string, raw binary",
+            "opens string, closes array<string>, id string");
     assertThat(site.rows())
         .isEqualTo(DuckDb.query("select columns(*)::varchar from (" + row + ")"));
   }

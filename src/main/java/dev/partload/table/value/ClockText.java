@@ -7,7 +7,6 @@ public final class ClockText {
   public static final long NO_TIME = -1;
 
   private static final long NANOS_A_SECOND = 1_000_000_000;
-  private static final int MICROS_A_SECOND = 1_000_000;
 
   private ClockText() {}
 
@@ -54,13 +53,14 @@ public final class ClockText {
 
   /** As in a timestamp: with seconds, and with a fraction only if there is one. */
   public static byte[] print(long microOfDay) {
+    return printNanos(microOfDay * 1000);
+  }
+
+  public static byte[] printNanos(long nanoOfDay) {
     byte[] text = new byte[DateText.MAX_TIMESTAMP_LENGTH];
     int end =
         DateText.clock(
-            (int) (microOfDay / MICROS_A_SECOND),
-            (int) (microOfDay % MICROS_A_SECOND) * 1000,
-            text,
-            0);
+            (int) (nanoOfDay / NANOS_A_SECOND), (int) (nanoOfDay % NANOS_A_SECOND), text, 0);
     return Arrays.copyOfRange(text, 1, end);
   }
 

@@ -7,6 +7,8 @@ import dev.partload.format.parquet.file.NanoDigits;
 import dev.partload.format.time.DateTimeRebase;
 import dev.partload.table.type.ColumnType;
 import dev.partload.table.type.ColumnType.Kind;
+import dev.partload.table.value.ClockText;
+import dev.partload.table.value.UuidText;
 import dev.partload.table.value.Values;
 import dev.partload.table.value.Vectors;
 import dev.partload.table.value.WideDecimalVector;
@@ -81,6 +83,11 @@ final class Conversion {
    */
   void read(StoredValues values, int count, ColumnVector target, NanoDigits.@Nullable Source digits)
       throws IOException {
+    if (wanted.kind() == Kind.STRING && StoredType.isShownAsText(leaf)) {
+      values.read(emptied(spareRaw, count), count);
+      print((BytesColumnVector) target, count);
+      return;
+    }
     boolean fits = fitsAsItIs(stored, wanted);
     ColumnVector meant = fits || stored.isText() ? target : emptied(spareMeant, count);
     ColumnVector raw = spareRaw.getClass().isInstance(meant) ? meant : emptied(spareRaw, count);
@@ -91,6 +98,17 @@ final class Conversion {
     }
     if (!fits) {
       widen(meant, target, count);
+    }
+  }
+
+  private void print(BytesColumnVector target, int count) {
+    long nanosATick = StoredType.nanosATickOfDay(leaf);
+    for (int i = 0; i < count; i++) {
+      byte[] text =
+          spareRaw instanceof BytesColumnVector uuids
+              ? UuidText.print(uuids.vector[i], uuids.start[i])
+              : ClockText.printNanos(((LongColumnVector) spareRaw).vector[i] * nanosATick);
+      target.setRef(i, text, 0, text.length);
     }
   }
 

@@ -43,6 +43,9 @@ public final class FileColumns {
 
   private static ColumnType ofValue(FileNode node) {
     if (node.isLeaf()) {
+      if (StoredType.isShownAsText(node.element())) {
+        return ColumnType.STRING;
+      }
       ColumnType type = StoredType.of(node.element());
       return type.isText() && !isText(node.element()) ? ColumnType.BINARY : type;
     }

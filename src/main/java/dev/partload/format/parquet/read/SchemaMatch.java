@@ -1,6 +1,7 @@
 package dev.partload.format.parquet.read;
 
 import dev.partload.format.FieldIdentity;
+import dev.partload.format.parquet.file.NanoDigits;
 import dev.partload.format.parquet.read.LeafRoute.Step;
 import dev.partload.io.BadInputException;
 import dev.partload.io.Messages;
@@ -11,7 +12,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.SchemaElement;
 import org.jspecify.annotations.Nullable;
 
@@ -165,12 +165,8 @@ final class SchemaMatch {
 
   /** An Iceberg table takes a time of day for microseconds, which an imported file may not have. */
   private boolean isPossible(FileNode node, ColumnType type) {
-    SchemaElement leaf = node.element();
-    boolean isOtherTime =
-        leaf.converted_type == ConvertedType.TIME_MILLIS
-            || (leaf.isSetLogicalType()
-                && leaf.logicalType.isSetTIME()
-                && !leaf.logicalType.getTIME().unit.isSetMICROS());
+    long nanosATick = StoredType.nanosATickOfDay(node.element());
+    boolean isOtherTime = nanosATick != 0 && nanosATick != NanoDigits.NANOS_A_MICRO;
     return Conversion.isPossible(node, type) && !(identities != null && isOtherTime);
   }
 

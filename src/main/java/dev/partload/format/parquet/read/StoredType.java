@@ -39,6 +39,23 @@ public final class StoredType {
     return leaf.converted_type == ConvertedType.TIMESTAMP_MICROS ? 1_000_000 : 0;
   }
 
+  /** The nanoseconds in a tick of a time of day, or 0 for any other leaf. */
+  static long nanosATickOfDay(SchemaElement leaf) {
+    if (leaf.converted_type == ConvertedType.TIME_MILLIS) {
+      return 1_000_000;
+    }
+    if (leaf.isSetLogicalType() && leaf.logicalType.isSetTIME()) {
+      TimeUnit unit = leaf.logicalType.getTIME().unit;
+      return unit.isSetMILLIS() ? 1_000_000 : unit.isSetMICROS() ? 1_000 : 1;
+    }
+    return leaf.converted_type == ConvertedType.TIME_MICROS ? 1_000 : 0;
+  }
+
+  /** Hive has no type for a uuid or a time of day, and people know both by their text. */
+  static boolean isShownAsText(SchemaElement leaf) {
+    return nanosATickOfDay(leaf) > 0 || (leaf.isSetLogicalType() && leaf.logicalType.isSetUUID());
+  }
+
   /** Whether an INT64 timestamp is an instant, and not a wall-clock time. */
   public static boolean isInstant(SchemaElement leaf) {
     return !leaf.isSetLogicalType() || leaf.logicalType.getTIMESTAMP().isAdjustedToUTC;
