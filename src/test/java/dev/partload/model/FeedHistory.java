@@ -74,7 +74,7 @@ final class FeedHistory {
     isSorted = create.contains("sorted");
     story.append("Seed ").append(seed).append(": ").append(create);
     site.run("sql", "-e", create).expectSuccess();
-    if (seed % 3 == 1) {
+    if (kind == Kind.HIVE && seed % 3 == 1) {
       startWithTheFirstRelease();
     }
   }
