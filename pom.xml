@@ -772,13 +772,13 @@
             <artifactId>maven-shade-plugin</artifactId>
             <executions>
               <execution>
-                <id>job-jar</id>
+                <id>shaded-jar</id>
                 <phase>package</phase>
                 <goals>
                   <goal>shade</goal>
                 </goals>
                 <configuration>
-                  <outputFile>${project.build.directory}/partload.jar</outputFile>
+                  <outputFile>${project.build.directory}/shaded/partload.jar</outputFile>
                   <createDependencyReducedPom>false</createDependencyReducedPom>
                   <minimizeJar>true</minimizeJar>
                   <artifactSet>
@@ -926,9 +926,6 @@
                     </relocation>
                   </relocations>
                   <transformers>
-                    <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
-                      <mainClass>dev.partload.cli.Entry</mainClass>
-                    </transformer>
                     <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
                     <transformer implementation="org.apache.maven.plugins.shade.resource.ApacheNoticeResourceTransformer"/>
                   </transformers>
@@ -941,6 +938,26 @@
             <version>3.7.1</version>
             <executions>
               <execution>
+                <id>job-jar</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <descriptors>src/assembly/job.xml</descriptors>
+                  <finalName>partload</finalName>
+                  <appendAssemblyId>false</appendAssemblyId>
+                  <attach>false</attach>
+                  <recompressZippedFiles>false</recompressZippedFiles>
+                  <archive>
+                    <manifest>
+                      <mainClass>dev.partload.cli.Entry</mainClass>
+                    </manifest>
+                  </archive>
+                </configuration>
+              </execution>
+              <execution>
+                <id>archive</id>
                 <phase>package</phase>
                 <goals>
                   <goal>single</goal>

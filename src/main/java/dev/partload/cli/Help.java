@@ -13,9 +13,6 @@ final class Help {
 
   private Help() {}
 
-  /**
-   * Not from the manifest: {@code hadoop jar} loads classes from an unpacked copy, which has none.
-   */
   static String version() throws IOException {
     Properties build = new Properties();
     try (InputStream in =

@@ -8,6 +8,7 @@ import com.tngtech.archunit.core.importer.ImportOption;
 import dev.partload.testing.Cluster;
 import dev.partload.testing.DuckDb;
 import dev.partload.testing.Finished;
+import dev.partload.testing.Site;
 import java.io.DataInputStream;
 import java.io.File;
 import java.io.IOException;
@@ -19,17 +20,31 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.tukaani.xz.LZMA2Options;
 import org.tukaani.xz.XZOutputStream;
 
 /** What shading could break, tried on the built jar with only the cluster's Hadoop beside it. */
 class JobJarIT {
   private static final int JAVA_8 = 52;
+  private static final String INNER = "target/shaded/partload.jar";
+
+  @Test
+  void leavesHadoopLittleToUnpack() throws IOException {
+    try (JarFile jar = new JarFile(JobJar.FILE)) {
+      JarEntry inner = jar.getJarEntry("lib/partload.jar");
+
+      assertThat(jar.size()).isLessThan(500);
+      assertThat(inner.getMethod()).isEqualTo(ZipEntry.STORED);
+      assertThat(inner.getSize()).isEqualTo(new File(INNER).length());
+    }
+  }
 
   @Test
   void isSmallAndClashesWithNothingButNativeLibraries() throws IOException {
     assertThat(new File(JobJar.FILE).length()).isLessThan(45 << 20);
-    try (JarFile jar = new JarFile(JobJar.FILE)) {
+    try (JarFile jar = new JarFile(INNER)) {
       assertThat(jar.stream().map(JarEntry::getName).filter(name -> name.endsWith(".class")))
           .filteredOn(name -> !name.matches("(dev/partload|com/github/luben|net/jpountz)/.*"))
           .isEmpty();
@@ -55,7 +70,7 @@ class JobJarIT {
                             + "_args.class")
                 .toList();
 
-    try (JarFile jar = new JarFile(JobJar.FILE)) {
+    try (JarFile jar = new JarFile(INNER)) {
       assertThat(needed)
           .isNotEmpty()
           .allMatch(name -> jar.getEntry(name) != null, "kept by the filter in pom.xml");
@@ -68,6 +83,43 @@ class JobJarIT {
             Finished.run(Cluster.shared().hadoopJar(List.of(JobJar.FILE, "--version")))
                 .expectSuccess())
         .matches("partload \\d+\\..*\n");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "HADOOP_USE_CLIENT_CLASSLOADER, false",
+    "HADOOP_CLIENT_SKIP_UNJAR, false",
+    "NOTHING_SPECIAL, true"
+  })
+  void loadsHoweverHadoopIsToldToFindClasses(
+      String variable, boolean onTheClasspath, @TempDir java.nio.file.Path folder)
+      throws IOException {
+    Site site = new Site(folder);
+    java.nio.file.Path temporary = Files.createDirectory(folder.resolve("tmp"));
+    ProcessBuilder load =
+        Cluster.shared()
+            .hadoopJar(
+                List.of(
+                    JobJar.FILE,
+                    "load",
+                    "--table=t",
+                    "--create",
+                    "--warehouse=file:" + site.warehouse(),
+                    "-Dfs.defaultFS=file:///",
+                    "-Dmapreduce.framework.name=local",
+                    site.file("in.csv", "id,city\n1,Oslo\n").toString()));
+    load.environment().put(variable, "true");
+    List<String> command = load.command();
+    command.add(1, "-Djava.io.tmpdir=" + temporary);
+    if (onTheClasspath) {
+      int classpath = command.indexOf("-cp") + 1;
+      command.set(classpath, command.get(classpath) + File.pathSeparator + JobJar.FILE);
+    }
+
+    Finished.run(load).expectSuccess();
+
+    assertThat(site.rows()).containsExactly("1|Oslo");
+    assertThat(temporary).isDirectoryNotContaining("glob:**unjar*");
   }
 
   @Test
