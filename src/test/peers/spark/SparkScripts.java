@@ -9,8 +9,8 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 
 /**
- * Spark, inside this JVM. Each line of input is a script: statements in Base64, with spaces between.
- * The answer is a "row" line for each row, then an "ok" or an "error" line.
+ * Spark, inside this JVM. Each line of input is a script: statements in Base64, with spaces
+ * between. The answer is a "row" line for each row, then an "ok" or an "error" line.
  */
 public final class SparkScripts {
   private static final PrintStream ANSWERS = System.out;
