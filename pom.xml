@@ -19,6 +19,9 @@
     <parquet.version>1.18.2</parquet.version>
     <!-- The Hadoop of the cluster that integration tests start: 3.3.6, 3.4.3 or 3.5.0. -->
     <cluster.version>${hadoop.version}</cluster.version>
+    <!-- Few tests run long enough to repay the second compiler. Without it, Java shrinks its code cache too far. -->
+    <test.jvm>-Xmx2g -Xmn256m -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -XX:MetaspaceSize=256m</test.jvm>
+    <test.forks>2</test.forks>
     <errorprone.checks>-XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.* -Xep:DefaultLocale:ERROR -Xep:JavaLocalDateTimeGetNano:OFF -Xep:ArrayRecordComponent:OFF</errorprone.checks>
   </properties>
 
@@ -496,7 +499,8 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
-          <argLine>-Xmx2g -XX:+UseSerialGC</argLine>
+          <argLine>${test.jvm}</argLine>
+          <forkCount>${test.forks}</forkCount>
           <environmentVariables>
             <LC_ALL>C.UTF-8</LC_ALL>
             <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
@@ -546,11 +550,14 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
-          <argLine>-Xmx2g -XX:+UseSerialGC</argLine>
+          <argLine>${test.jvm}</argLine>
+          <forkCount>${test.forks}</forkCount>
           <environmentVariables>
             <LC_ALL>C.UTF-8</LC_ALL>
             <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
           </environmentVariables>
+          <!-- The long tests on YARN come early, so that both forks end together. -->
+          <runOrder>reversealphabetical</runOrder>
           <systemPropertyVariables>
             <cluster.version>${cluster.version}</cluster.version>
           </systemPropertyVariables>

@@ -47,26 +47,27 @@ class HdfsCommitIT {
   void open() throws IOException {
     conf = CommitSite.quick(Cluster.shared().configuration());
     conf.set("fs.permissions.umask-mode", "077");
-    // The client first waits 400 ms if it closes a file before the DataNode has reported it.
-    conf.setInt("dfs.client.block.write.locateFollowingBlock.initial.delay.ms", 5);
-    conf.setInt("dfs.client.block.write.locateFollowingBlock.retries", 12);
 
     root = new Path(Cluster.shared().uri() + "/commit/" + Tokens.next());
     site = new CommitSite(conf, root, "p string");
   }
 
   @Test
-  void aDeathATimeOutAndAPauseAtEachMoveFromTheCommitPointOn(
+  void deathsTimeOutsAndPausesAtTheMovesFromTheCommitPointOn(
       @TempDir(factory = InMemory.class) java.nio.file.Path local) throws IOException {
     FaultTrials trials = new FaultTrials(conf, root, local, Scenario.REPLACE);
-    for (Call call : fromTheCommitPoint(trials.calls())) {
-      if (call.method().equals("move")) {
-        trials.die(call, Faults.DIE_AFTER);
-        trials.fail(call, Faults.FAIL_AFTER);
-        trials.pause(call, WriteMode.APPEND);
-      }
-    }
-    assertThat(trials.points()).isGreaterThan(30);
+    List<Call> moves =
+        fromTheCommitPoint(trials.calls()).stream()
+            .filter(call -> call.method().equals("move"))
+            .toList();
+
+    assertThat(moves).hasSizeGreaterThan(10);
+    spoil(
+        moves,
+        List.of(
+            call -> trials.die(call, Faults.DIE_AFTER),
+            call -> trials.fail(call, Faults.FAIL_AFTER),
+            call -> trials.pause(call, WriteMode.APPEND)));
     System.out.println("Fault points: " + trials.points() + " on HDFS");
   }
 
@@ -76,15 +77,19 @@ class HdfsCommitIT {
       Revision revision, @TempDir(factory = InMemory.class) java.nio.file.Path local)
       throws IOException {
     RevisionTrials trials = new RevisionTrials(conf, root, local, revision);
-    for (Call call : fromTheCommitPoint(trials.calls())) {
-      if (call.isCommitPoint()
-          || (call.method().equals("move") && call.paths().toString().contains("/d="))) {
-        trials.die(call, Faults.DIE_AFTER);
-        trials.fail(call, Faults.FAIL_AFTER);
-        trials.pause(call, WriteMode.APPEND);
-      }
-    }
-    assertThat(trials.points()).isGreaterThan(20);
+    List<Call> moves =
+        fromTheCommitPoint(trials.calls()).stream()
+            .filter(call -> call.method().equals("move"))
+            .filter(move -> move.isCommitPoint() || move.paths().toString().contains("/d="))
+            .toList();
+
+    assertThat(moves).hasSizeGreaterThan(6);
+    spoil(
+        moves,
+        List.of(
+            call -> trials.die(call, Faults.DIE_AFTER),
+            call -> trials.fail(call, Faults.FAIL_AFTER),
+            call -> trials.pause(call, WriteMode.APPEND)));
     System.out.println("Fault points: " + trials.points() + " on HDFS in " + revision);
   }
 
@@ -225,6 +230,22 @@ class HdfsCommitIT {
     TableLifecycle.of(conf, site.catalog, site.table(), site.notes::add).drop();
     assertThat(site.names(site.path("").getParent())).containsExactly(".catalog");
     assertThat(site.notes).isEmpty();
+  }
+
+  /**
+   * A trial takes seconds here, and a local disk has had them all. So the commit point gets every
+   * fault, and later moves get one each in turn, unless the variable ALL_HDFS_FAULTS is set.
+   */
+  private static void spoil(List<Call> moves, List<Parallel.Action<Call>> faults)
+      throws IOException {
+    boolean all = System.getenv("ALL_HDFS_FAULTS") != null;
+    for (int i = 0; i < moves.size(); i++) {
+      Call move = moves.get(i);
+      for (Parallel.Action<Call> fault :
+          all || move.isCommitPoint() ? faults : List.of(faults.get(i % faults.size()))) {
+        fault.apply(move);
+      }
+    }
   }
 
   private void as(String user, Parallel.Action<CommitSite> work)

@@ -60,7 +60,14 @@ public final class Cluster implements AutoCloseable {
   public Configuration configuration() {
     Configuration conf = new Configuration();
     conf.addResource(new org.apache.hadoop.fs.Path(confFolder().resolve("core-site.xml").toUri()));
+    closeFilesSooner(conf);
     return conf;
+  }
+
+  /** The client first waits 400 ms if it closes a file before the DataNode has reported it. */
+  public static void closeFilesSooner(Configuration conf) {
+    conf.setInt("dfs.client.block.write.locateFollowingBlock.initial.delay.ms", 5);
+    conf.setInt("dfs.client.block.write.locateFollowingBlock.retries", 12);
   }
 
   /** As in hdfs://127.0.0.1:40000. */

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.net.BindException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
@@ -14,6 +15,7 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -51,9 +53,15 @@ public final class Server implements AutoCloseable {
     Runtime.getRuntime().addShutdownHook(new Thread(this::close));
   }
 
+  /** Below the cluster's, and those that the system hands out: a server binds it seconds later. */
   public static int freePort() throws IOException {
-    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      return socket.getLocalPort();
+    while (true) {
+      int port = ThreadLocalRandom.current().nextInt(10_000, 20_000);
+      try (ServerSocket socket = new ServerSocket(port, 1, InetAddress.getLoopbackAddress())) {
+        return port;
+      } catch (BindException e) {
+        // It is in use, so on to another.
+      }
     }
   }
 
@@ -72,7 +80,9 @@ public final class Server implements AutoCloseable {
         List.of(
             System.getProperty("java.home") + "/bin/java",
             "-XX:TieredStopAtLevel=1",
+            "-XX:ReservedCodeCacheSize=240m",
             "-XX:+UseSerialGC",
+            "-XX:MetaspaceSize=256m",
             "-Djava.net.preferIPv4Stack=true"));
   }
 
@@ -95,6 +105,8 @@ public final class Server implements AutoCloseable {
   /** Starts a peer's JVM. The arguments are options, then a class and its arguments. */
   public void start(Peer peer, List<String> arguments) throws IOException {
     List<String> command = java();
+    // Checking its classes is a good part of a peer's start, and they are not under test.
+    command.add("-Xverify:none");
     command.addAll(openedPackages());
     command.add("-Djava.io.tmpdir=" + folder.resolve("tmp"));
     command.add("-Dlog4j.configurationFile=" + conf().resolve("log4j2.properties"));

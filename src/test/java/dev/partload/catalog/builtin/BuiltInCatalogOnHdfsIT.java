@@ -5,6 +5,10 @@ import java.io.IOException;
 import org.apache.hadoop.fs.Path;
 
 class BuiltInCatalogOnHdfsIT extends BuiltInContract {
+  BuiltInCatalogOnHdfsIT() {
+    Cluster.closeFilesSooner(conf);
+  }
+
   @Override
   Path warehouse() throws IOException {
     return new Path(Cluster.shared().uri() + "/built-in/" + database);
