@@ -1,9 +1,12 @@
 package dev.partload.sql;
 
 import dev.partload.io.Messages;
+import dev.partload.io.s3.S3Secrets;
+import dev.partload.io.s3.S3Settings;
 import dev.partload.sql.parser.StatementText;
 import dev.partload.sql.session.HiveSettings;
-import java.util.ArrayList;
+import dev.partload.sql.session.Session;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -88,7 +91,19 @@ final class Variables {
     if (refusal != null) {
       throw passage.error(passage.text().length() - value.length(), refusal);
     }
-    return session -> session.conf().set(key, value);
+    return session -> apply(session, key, value);
+  }
+
+  /** The catalog has the script's first settings, and may be the first to reach a bucket. */
+  private void apply(Session session, String key, @Nullable String value) {
+    for (Configuration settings :
+        S3Settings.isOfS3(key) ? List.of(session.conf(), conf) : List.of(session.conf())) {
+      if (value == null) {
+        settings.unset(key);
+      } else {
+        settings.set(key, value);
+      }
+    }
   }
 
   /**
@@ -98,25 +113,16 @@ final class Variables {
   Statement reset(StatementText passage) {
     refuseSwallowedStatement(passage);
     List<String> named = List.of(passage.text().split("\\s+"));
-    List<String> keys = new ArrayList<>();
+    Map<String, @Nullable String> originals = new HashMap<>();
     for (String name : List.copyOf(values.keySet())) {
       String key = name.substring(name.indexOf(':') + 1);
       if (name.startsWith(SETTING)
           && (named.size() == 1 ? key.contains(".") : named.contains(key))) {
         values.remove(name);
-        keys.add(key);
+        originals.put(key, conf.getRaw(key));
       }
     }
-    return session -> {
-      for (String key : keys) {
-        String original = conf.getRaw(key);
-        if (original == null) {
-          session.conf().unset(key);
-        } else {
-          session.conf().set(key, original);
-        }
-      }
-    };
+    return session -> originals.forEach((key, original) -> apply(session, key, original));
   }
 
   /** With its semicolon forgotten, a SET would take the next statement for a part of its value. */
@@ -207,6 +213,8 @@ final class Variables {
     for (String name : values.keySet()) {
       names.add(name.startsWith(SETTING) ? name.substring(SETTING.length()) : name);
     }
-    return names.stream().map(this::line).toList();
+    return names.stream()
+        .map(name -> S3Secrets.isSecret(name) ? name + "=***" : line(name))
+        .toList();
   }
 }

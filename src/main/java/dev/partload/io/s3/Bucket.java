@@ -1,6 +1,7 @@
 package dev.partload.io.s3;
 
 import dev.partload.io.Messages;
+import dev.partload.io.Secrets;
 import java.io.Closeable;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -12,6 +13,7 @@ import java.util.function.Function;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import software.amazon.awssdk.auth.credentials.AwsCredentialsProvider;
 import software.amazon.awssdk.auth.credentials.AwsCredentialsProviderChain;
+import software.amazon.awssdk.auth.credentials.AwsSessionCredentials;
 import software.amazon.awssdk.awscore.AwsRequestOverrideConfiguration;
 import software.amazon.awssdk.awscore.retry.AwsRetryStrategy;
 import software.amazon.awssdk.core.checksums.RequestChecksumCalculation;
@@ -144,7 +146,10 @@ final class Bucket implements Closeable {
   /** The providers keep what they found, so this is cheap. */
   private void requireKeys(String verb, String key) throws IOException {
     try {
-      keys.resolveCredentials();
+      if (keys.resolveCredentials() instanceof AwsSessionCredentials session) {
+        // It is sent as it is, and so a server can repeat it.
+        Secrets.add(session.sessionToken());
+      }
     } catch (RuntimeException e) {
       throw new IOException(
           cannot(verb, key)
@@ -161,7 +166,6 @@ final class Bucket implements Closeable {
     return "Cannot " + verb + " " + shown(key) + ": ";
   }
 
-  /** A server's own words may repeat a token, so those about keys are not shown. */
   private String explain(S3Exception e, String code) {
     String server = endpoint.shown();
     return switch (code) {
@@ -177,7 +181,7 @@ final class Bucket implements Closeable {
         String words = e.awsErrorDetails() == null ? null : e.awsErrorDetails().errorMessage();
         yield Messages.printable(
                 (server + " answered " + e.statusCode() + " " + code).strip()
-                    + (words == null ? "" : " (" + words + ")"))
+                    + (words == null ? "" : " (" + Secrets.hiddenIn(words) + ")"))
             + (e.statusCode() == 403 ? ". Check the credentials and their rights." : ".");
       }
     };

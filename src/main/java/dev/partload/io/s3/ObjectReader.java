@@ -4,7 +4,6 @@ import java.io.EOFException;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.Objects;
-import java.util.function.Supplier;
 import org.apache.hadoop.fs.FSInputStream;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.core.ResponseInputStream;
@@ -22,10 +21,13 @@ final class ObjectReader extends FSInputStream {
 
   /**
    * @param etag empty if the store gave none
-   * @param changed the failure for when the object is another by now, or gone
    */
-  record Version(
-      Bucket bucket, String key, long length, String etag, Supplier<RuntimeException> changed) {}
+  record Version(Bucket bucket, String key, long length, String etag, Change changed) {}
+
+  /** Gives or throws the failure for when the object is another by now, or gone. */
+  interface Change {
+    IOException failure();
+  }
 
   private final Version version;
   private final long likelyEnd;
@@ -153,10 +155,10 @@ final class ObjectReader extends FSInputStream {
                                   .range("bytes=" + range)
                                   .ifMatch(etag.isEmpty() ? null : '"' + etag + '"')));
     } catch (FileNotFoundException e) {
-      throw version.changed().get();
+      throw version.changed().failure();
     } catch (Bucket.Refusal e) {
       if (e.status() == 412 || e.status() == 416) {
-        throw version.changed().get();
+        throw version.changed().failure();
       }
       throw e;
     }
@@ -169,7 +171,7 @@ final class ObjectReader extends FSInputStream {
     if (!servedRange.endsWith("/" + version.length())
         || (!etag.isEmpty() && !served.isEmpty() && !served.equals(etag))) {
       in.abort();
-      throw version.changed().get();
+      throw version.changed().failure();
     }
     if (!servedRange.startsWith("bytes " + start + "-")) {
       in.abort();

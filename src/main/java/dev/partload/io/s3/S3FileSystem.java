@@ -2,7 +2,6 @@ package dev.partload.io.s3;
 
 import dev.partload.io.EtagStore;
 import dev.partload.io.InputFile;
-import dev.partload.io.SystemFailureException;
 import dev.partload.io.UsageException;
 import dev.partload.io.s3.ObjectListing.Depth;
 import java.io.FileNotFoundException;
@@ -165,7 +164,7 @@ public final class S3FileSystem extends FileSystem implements EtagStore {
                 object.getLen(),
                 object.getEtag(),
                 () ->
-                    new SystemFailureException(
+                    new FileNotFoundException(
                         bucket.shown(key) + " was replaced or deleted while it was read.")),
             object.getLen()));
   }
@@ -176,7 +175,13 @@ public final class S3FileSystem extends FileSystem implements EtagStore {
     return new FSDataInputStream(
         new ObjectReader(
             new ObjectReader.Version(
-                bucket(key), key, file.lengthAtPath(), file.stamp(), file::changed),
+                bucket(key),
+                key,
+                file.lengthAtPath(),
+                file.stamp(),
+                () -> {
+                  throw file.changed();
+                }),
             likelyEnd));
   }
 

@@ -27,6 +27,10 @@ public final class S3Secrets {
 
   private S3Secrets() {}
 
+  public static boolean isSecret(String property) {
+    return property.matches(SECRET);
+  }
+
   /** For a job in this process, whose tasks have the environment and credentials of its user. */
   public static void hide(Configuration job) throws IOException {
     Credentials secrets = new Credentials();

@@ -60,6 +60,10 @@ public final class S3Settings {
     }
   }
 
+  public static boolean isOfS3(String property) {
+    return property.startsWith(S3Options.PREFIX);
+  }
+
   static boolean usesOwnClient(Configuration conf) {
     return conf.getTrimmed(CLIENT, "own").equals("own");
   }

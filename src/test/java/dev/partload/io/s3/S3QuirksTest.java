@@ -7,8 +7,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.sun.net.httpserver.Headers;
 import dev.partload.testing.Finished;
 import dev.partload.testing.Site;
+import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -223,6 +226,50 @@ class S3QuirksTest {
         .containsEntry("X-amz-server-side-encryption", List.of("aws:kms"))
         .containsEntry("X-amz-server-side-encryption-aws-kms-key-id", List.of("alias/k"))
         .containsEntry("X-amz-acl", List.of("bucket-owner-full-control"));
+  }
+
+  @Test
+  void anObjectThatGoesOnceItIsOpenIsAMissingFile() throws IOException {
+    store.put("merged", "x");
+    Path path = new Path(store.uri("merged"));
+    try (InputStream in = path.getFileSystem(store.conf()).open(path)) {
+      store.objects.clear();
+      assertThatThrownBy(in::read).isInstanceOf(FileNotFoundException.class);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"InvalidToken", "InvalidArgument"})
+  void aTokenThatTheStoreRepeatsIsNeverShown(String code) throws IOException {
+    store.fault =
+        call -> {
+          String token = call.getRequestHeaders().getFirst("x-amz-security-token");
+          QuirkyStore.answer(
+              call,
+              400,
+              "<Error><Code>" + code + "</Code><Message>Bad: " + token + "</Message></Error>");
+          return true;
+        };
+
+    Finished load = load("--verbose", "-D", "fs.s3a.session.token=hush-" + code, store.uri("in"));
+
+    assertThat(load.status()).isEqualTo(1);
+    assertThat(load.out() + load.err() + Files.readString(site.root().resolve("report.json")))
+        .doesNotContain("hush");
+  }
+
+  @Test
+  void theKeysThatAScriptSetsAreNotListed() {
+    store.put("t/a", "1\n");
+    String script =
+        """
+        set fs.s3a.endpoint=%s; set fs.s3a.secret.key=hush-set; set;
+        create external table u (id int) location '%s'; select * from u
+        """;
+
+    Finished run = site.run("sql", "-e", script.formatted(store.endpoint(), store.uri("t")));
+
+    assertThat(run.expectSuccess()).endsWith("\n1\n").doesNotContain("hush");
   }
 
   private void write(Configuration conf, String key, String text) throws IOException {
