@@ -61,13 +61,10 @@ public final class JobExecutor {
         input = unsplit(input, run.brokenFiles());
       }
       if (plan.output().dataFolder() != null) {
+        // These are not in the job's folder.
         for (WrittenFile file : run.result().files()) {
           file.path().getFileSystem(env.conf()).delete(file.path(), false);
         }
-      }
-      for (WrittenFile file : run.result().files()) {
-        // An Iceberg table's are not in the job's folder.
-        file.path().getFileSystem(env.conf()).delete(file.path(), false);
       }
       folder.getFileSystem(env.conf()).delete(folder, true);
     }

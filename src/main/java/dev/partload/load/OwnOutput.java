@@ -77,6 +77,11 @@ final class OwnOutput implements InputListing.Exclusions {
 
   /** Readers pass over a folder such as _incoming, and over one that is no partition. */
   private boolean isInTheTable(Path path) throws IOException {
+    String dataFolder =
+        table != null && table.isIceberg() ? table.properties().get("write.data.path") : null;
+    if (dataFolder != null && below(path, Locations.qualified(dataFolder, env.conf())) != null) {
+      return true;
+    }
     String rest = table == null ? null : below(path, new Path(table.location()));
     if (table == null || rest == null) {
       return false;
