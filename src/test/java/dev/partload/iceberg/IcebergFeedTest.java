@@ -23,6 +23,7 @@ import org.apache.iceberg.ReachableFileUtil;
 import org.apache.iceberg.RewriteFiles;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Table;
+import org.apache.iceberg.UpdateStatistics;
 import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.data.Record;
 import org.apache.iceberg.expressions.Expressions;
@@ -60,6 +61,20 @@ class IcebergFeedTest {
     assertThat(table.rows()).containsExactly("1,a", "2,b", "3,a");
     assertThat(again(file("a.csv", "4,a"), "--restate").err())
         .contains("cannot be restated exactly");
+  }
+
+  @Test
+  void aRerunIsKnownAfterStatisticsAndThenOrphansWereRemoved() throws IOException {
+    Path first = load("a.csv", "1,a");
+    // As Trino's drop_extended_stats does it.
+    UpdateStatistics drop = table.now().updateStatistics();
+    table.now().statisticsFiles().forEach(file -> drop.removeStatistics(file.snapshotId()));
+    drop.commit();
+    removeOrphans();
+
+    again(first, file("b.csv", "2,a")).expectSuccess();
+
+    assertThat(table.rows()).containsExactly("1,a", "2,a");
   }
 
   @Test

@@ -14,6 +14,8 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.apache.iceberg.ImmutableGenericPartitionStatisticsFile;
+import org.apache.iceberg.PartitionStatisticsFile;
 import org.apache.iceberg.StatisticsFile;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.io.FileIO;
@@ -26,6 +28,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Expiry and rollback leave properties alone. To keep the files from the removal of orphans, the
  * table also lists each as the statistics of a snapshot that does not exist, and so never expires.
+ * It lists each as partition statistics too, since Trino's drop_extended_stats empties the first
+ * list.
  */
 public final class Ledger {
   public static final String PROPERTY = "partload.ledger";
@@ -76,6 +80,9 @@ public final class Ledger {
     // These follow a table that is copied or given another location.
     Map<String, String> locations = new HashMap<>();
     table.statisticsFiles().forEach(file -> locations.put(nameOf(file.path()), file.path()));
+    table
+        .partitionStatisticsFiles()
+        .forEach(file -> locations.put(nameOf(file.path()), file.path()));
     List<Segment> segments = new ArrayList<>();
     for (Json segment : head.list("segments", Json.class)) {
       String name = segment.string("file");
@@ -115,12 +122,24 @@ public final class Ledger {
         unused.add(file.snapshotId());
       }
     }
+    for (PartitionStatisticsFile file : table.partitionStatisticsFiles()) {
+      if (file.snapshotId() <= FIRST_STATISTICS_ID && file.path().contains(FOLDER)) {
+        unused.add(file.snapshotId());
+      }
+    }
     int listed = table.propertyAsBoolean(AS_STATISTICS, true) ? segments.size() : 0;
     for (int i = 0; i < listed; i++) {
-      next.setStatistics(segments.get(i).asStatistics(FIRST_STATISTICS_ID - i));
+      StatisticsFile file = segments.get(i).asStatistics(FIRST_STATISTICS_ID - i);
+      next.setStatistics(file);
+      next.setPartitionStatistics(
+          ImmutableGenericPartitionStatisticsFile.builder()
+              .snapshotId(file.snapshotId())
+              .path(file.path())
+              .fileSizeInBytes(file.fileSizeInBytes())
+              .build());
       unused.remove(FIRST_STATISTICS_ID - i);
     }
-    unused.forEach(next::removeStatistics);
+    unused.forEach(id -> next.removeStatistics(id).removePartitionStatistics(id));
     return next.build();
   }
 

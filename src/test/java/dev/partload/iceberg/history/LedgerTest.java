@@ -52,6 +52,8 @@ class LedgerTest {
       assertThat(table.statisticsFiles().stream().map(StatisticsFile::path))
           .containsExactlyInAnyOrderElementsOf(after.locations())
           .hasSizeLessThan(8);
+      assertThat(table.partitionStatisticsFiles().stream().map(file -> file.path()))
+          .containsExactlyInAnyOrderElementsOf(after.locations());
     }
 
     assertThat(written).isLessThan(8 * added);
@@ -85,6 +87,7 @@ class LedgerTest {
             .enteredIn(table);
 
     assertThat(table.statisticsFiles()).isEmpty();
+    assertThat(table.partitionStatisticsFiles()).isEmpty();
     assertThat(Ledger.of(table, io).get("a")).hasSize(1);
   }
 
