@@ -65,20 +65,32 @@ final class Removal {
     return going;
   }
 
+  /**
+   * An overwrite takes all the buckets of a partition, as in a Hive table. Otherwise a hash would
+   * decide which of the old rows stay.
+   */
   private List<LiveFile> overwritten(TableVersion version) throws IOException {
     org.apache.iceberg.PartitionSpec spec = plan.table().spec();
     IcebergPartitioning partitioning = plan.partitioning();
     List<LiveFile> going = new ArrayList<>();
     Map<String, Long> oldRows = new TreeMap<>();
+    Map<String, Long> newRows = new HashMap<>();
+    written.forEach(
+        (name, partition) ->
+            newRows.merge(
+                partitioning.withoutBuckets(name),
+                partition.files().stream().mapToLong(WrittenFile::rows).sum(),
+                Long::sum));
     boolean hasOlderFiles = false;
     for (LiveFile file : version.files()) {
       if (file.data().specId() != spec.specId()) {
         hasOlderFiles = true;
       } else if (plan.mode().restates()
           ? partitioning.isInScope(file.data().partition())
-          : written.containsKey(file.partition())) {
+          : newRows.containsKey(partitioning.withoutBuckets(file.partition()))) {
         going.add(file);
-        oldRows.merge(file.partition(), file.data().recordCount(), Long::sum);
+        oldRows.merge(
+            partitioning.withoutBuckets(file.partition()), file.data().recordCount(), Long::sum);
       }
     }
     if (hasOlderFiles) {
@@ -96,7 +108,7 @@ final class Removal {
       }
     }
     if (plan.mode() == WriteMode.GUARDED_OVERWRITE) {
-      guard(oldRows);
+      guard(oldRows, newRows);
     }
     return going;
   }
@@ -109,9 +121,10 @@ final class Removal {
     }
     Map<String, Map<Integer, @Nullable Object>> targets = new HashMap<>();
     for (WrittenPartition partition : written.values()) {
-      targets.put(
-          partition.key().name(),
-          PartitionBounds.valuesOf(plan.partitioning().tupleOf(partition.key(), spec)));
+      Map<Integer, @Nullable Object> values =
+          PartitionBounds.valuesOf(plan.partitioning().tupleOf(partition.key(), spec));
+      values.keySet().removeIf(plan.partitioning()::isBucket);
+      targets.put(plan.partitioning().withoutBuckets(partition.key().name()), values);
     }
     return targets;
   }
@@ -140,17 +153,16 @@ final class Removal {
     return met;
   }
 
-  private void guard(Map<String, Long> oldRows) {
+  private void guard(Map<String, Long> oldRows, Map<String, Long> newRows) {
 
     List<String> losses = new ArrayList<>();
     oldRows.forEach(
         (name, rows) -> {
-          long newRows =
-              Objects.requireNonNull(written.get(name)).files().stream()
-                  .mapToLong(WrittenFile::rows)
-                  .sum();
-          if (rows >= ShrinkRule.tooMany(newRows)) {
-            losses.add(ShrinkRule.loss(name, Messages.count(rows, "row"), newRows));
+          long gets = Objects.requireNonNull(newRows.get(name));
+          if (rows >= ShrinkRule.tooMany(gets)) {
+            losses.add(
+                ShrinkRule.loss(
+                    name.isEmpty() ? "The table" : name, Messages.count(rows, "row"), gets));
           }
         });
     ShrinkRule.refuse(table.name(), losses);

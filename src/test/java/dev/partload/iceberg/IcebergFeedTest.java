@@ -23,8 +23,8 @@ import org.apache.iceberg.ReachableFileUtil;
 import org.apache.iceberg.RewriteFiles;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Table;
-import org.apache.iceberg.UpdateStatistics;
 import org.apache.iceberg.TableProperties;
+import org.apache.iceberg.UpdateStatistics;
 import org.apache.iceberg.data.Record;
 import org.apache.iceberg.expressions.Expressions;
 import org.apache.iceberg.types.Types;
@@ -172,6 +172,27 @@ class IcebergFeedTest {
 
     assertThat(table.rows()).containsExactly("2,c", "7,a");
     assertThat(dataFilesOnDisk()).hasSize(5);
+  }
+
+  @Test
+  void anOverwriteTakesAllTheBucketsOfAPartition() throws IOException {
+    load("older.csv", "500,a", "501,a");
+    table.now().updateSpec().addField(Expressions.bucket("id", 4)).commit();
+    load("a.csv", IntStream.range(0, 120).mapToObj(id -> id + ",a").toArray(String[]::new));
+    load("b.csv", "1,b");
+    Path day = file("day.csv", "7,a");
+
+    assertThat(again(day, "--overwrite").err()).contains("p=a has 122 rows, and would get 1");
+    again(day, "--overwrite", "--allow-shrink", "--load-id", "day").expectSuccess();
+    assertThat(table.rows()).containsExactly("1,b", "7,a");
+
+    undo("day").expectSuccess();
+    assertThat(table.rows()).hasSize(123);
+
+    table.now().updateSpec().removeField("p").commit();
+    assertThat(again(day, "--overwrite").err()).contains("The table has 123 rows");
+    table.sql("insert overwrite table t values (8, 'c')").expectSuccess();
+    assertThat(table.rows()).containsExactly("8,c");
   }
 
   @Test

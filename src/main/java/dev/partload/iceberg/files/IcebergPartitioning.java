@@ -13,6 +13,7 @@ import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
@@ -20,6 +21,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.iceberg.PartitionData;
 import org.apache.iceberg.PartitionField;
 import org.apache.iceberg.PartitionSpec;
@@ -45,6 +48,7 @@ public final class IcebergPartitioning implements PartitionScheme {
   private final List<PartitionPart> parts = new ArrayList<>();
   private final List<Column> columns = new ArrayList<>();
   private final List<Expr> derivations = new ArrayList<>();
+  private final BitSet buckets = new BitSet();
 
   /** By a field's position, the only value that it may have, as a name spells it. */
   private final Map<Integer, String> scope = new TreeMap<>();
@@ -70,6 +74,7 @@ public final class IcebergPartitioning implements PartitionScheme {
           PartitionPart.of(
               field,
               source == null ? Types.StringType.get() : field.transform().getResultType(source));
+      buckets.set(parts.size(), field.transform().toString().startsWith("bucket["));
       parts.add(part);
       columns.add(part.column());
       derivations.add(
@@ -106,6 +111,20 @@ public final class IcebergPartitioning implements PartitionScheme {
   /** The name of a partition of this spec that a manifest lists. */
   public String nameOf(StructLike partition) {
     return nameOf(valuesOf(partition));
+  }
+
+  /** Whether the field at this position is a bucket. */
+  public boolean isBucket(int position) {
+    return buckets.get(position);
+  }
+
+  /** What the names of all the buckets of a partition have in common. */
+  public String withoutBuckets(String name) {
+    String[] levels = levels(name);
+    return IntStream.range(0, levels.length)
+        .filter(position -> !isBucket(position))
+        .mapToObj(position -> levels[position])
+        .collect(Collectors.joining("/"));
   }
 
   /** Whether a name is made of this spec's fields, and not of another's. */
