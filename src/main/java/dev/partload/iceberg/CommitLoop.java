@@ -10,6 +10,7 @@ import dev.partload.io.Failures;
 import dev.partload.io.PartloadException;
 import dev.partload.io.SystemFailureException;
 import dev.partload.io.UnfinishedCommitException;
+import dev.partload.io.UsageException;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.time.Duration;
@@ -22,6 +23,7 @@ import org.apache.iceberg.BaseTransaction;
 import org.apache.iceberg.ManifestFile;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.exceptions.AlreadyExistsException;
 import org.apache.iceberg.exceptions.CleanableFailure;
 import org.apache.iceberg.exceptions.CommitFailedException;
 import org.apache.iceberg.io.FileIO;
@@ -99,6 +101,13 @@ final class CommitLoop {
         if (settle(base)) {
           return Ending.COMMITTED;
         }
+        if (failure instanceof AlreadyExistsException && !table.exists()) {
+          throw new UsageException(
+              "Cannot create "
+                  + table.definition().name()
+                  + ": the catalog has a view, or something else that is no table, under that name. Choose another name.",
+              failure);
+        }
         // Losing to another writer is no fault.
         boolean wasOvertaken =
             failure instanceof CommitFailedException || failure instanceof LostLedgerException;
@@ -153,7 +162,7 @@ final class CommitLoop {
     try {
       table.commit(metadata);
     } catch (RuntimeException e) {
-      offer.wasRefused = e instanceof CleanableFailure;
+      offer.wasRefused = e instanceof CleanableFailure || e instanceof AlreadyExistsException;
       throw e;
     }
     landed(snapshot.snapshotId());

@@ -111,6 +111,33 @@ class RestTablesIT extends IcebergTablesContract {
   }
 
   @Test
+  void theNameOfAViewIsRefusedWithNoDoubtAboutTheCommit() throws IOException {
+    Namespace database = Namespace.of(name.database());
+    try (RESTCatalog theirs = new RESTCatalog()) {
+      theirs.setConf(conf);
+      theirs.initialize("theirs", IcebergRest.shared().clientProperties());
+      theirs.createNamespace(database);
+      theirs
+          .buildView(TableIdentifier.of(database, "v"))
+          .withSchema(new Schema(Types.NestedField.required(1, "id", Types.LongType.get())))
+          .withDefaultNamespace(database)
+          .withQuery("spark", "select 1 id")
+          .create();
+    }
+
+    Finished load =
+        run(
+            "load",
+            "--table",
+            database + ".v",
+            "--create",
+            new Site(root).file("in.csv", "id\n1\n"));
+
+    assertThat(load.status()).isEqualTo(2);
+    assertThat(load.err()).contains("has a view").doesNotContain("Trying again");
+  }
+
+  @Test
   void vendedKeysServeTheMetadataAndTheTasks() throws IOException {
     String bucket = S3.shared().newBucket();
     Site site = new Site(root);
