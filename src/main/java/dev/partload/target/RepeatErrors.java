@@ -132,7 +132,7 @@ public final class RepeatErrors {
   public static BadInputException otherSelection(InputFile input) {
     return new BadInputException(
         shown(input)
-            + " was loaded before under another --partition or --where.\nIf it is left over, leave it out with --exclude. With a new --load-id it loads, which doubles any rows that both loads select. "
+            + " was loaded before under another --partition or --where.\nIf this is the same feed, give those options as the earlier load did. If the file is left over, leave it out with --exclude. With a new --load-id it loads, which doubles any rows that both loads select. "
             + FORCE);
   }
 

@@ -47,7 +47,9 @@ class RepeatsTest {
 
   @Test
   void otherContentOrAnotherSelectionNeedsADecision() throws IOException {
-    assertRefused(append(first).selection("where x"), "another --partition or --where");
+    assertRefused(
+        append(first).selection("where x"),
+        "another --partition or --where.\nIf this is the same feed, give those options as the earlier load did.");
     InputFile sameLength = later(site.input("a", "p=1 a2"));
     assertRefused(append(sameLength), "with other content");
     assertRefused(append(sameLength).repeats(SKIP_LOADED), "with other content");
