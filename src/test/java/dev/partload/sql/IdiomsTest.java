@@ -2,7 +2,6 @@ package dev.partload.sql;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.partload.testing.Finished;
 import dev.partload.testing.Site;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -84,14 +83,16 @@ class IdiomsTest {
   }
 
   @Test
-  void aGroupThatCannotBeStoredIsRefusedWithItsCause() {
-    Finished run =
-        site.run(
-            "sql",
-            "-e",
-            "select count(*) from e group by cast(concat('1582-10-1', id, ' 00:00:00') as timestamp)");
+  void aGroupInTheDaysThatHivesCalendarLacksIsRefusedOnlyWhereItIsStored() {
+    String time = "cast(concat('1582-10-1', id, ' 00:00:00') as timestamp)";
+    String groups = "select " + time + ", count(*) from e group by " + time;
+    sql(
+        "create table o (t timestamp, n bigint) stored as parquet tblproperties ('partload.time.style'='hive3')");
 
-    assertThat(run.err()).contains("no 5 to 14 October 1582");
+    assertThat(sql(groups + " order by 1"))
+        .isEqualTo("1582-10-11 00:00:00|1/1582-10-12 00:00:00|1/");
+    assertThat(site.run("sql", "-e", "insert into o " + groups).err())
+        .contains("no 5 to 14 October 1582");
   }
 
   @Test
