@@ -505,6 +505,9 @@
             <LC_ALL>C.UTF-8</LC_ALL>
             <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
           </environmentVariables>
+          <systemPropertyVariables>
+            <jqwik.database>target/jqwik-database-${surefire.forkNumber}</jqwik.database>
+          </systemPropertyVariables>
         </configuration>
       </plugin>
       <plugin>
@@ -560,6 +563,7 @@
           <runOrder>reversealphabetical</runOrder>
           <systemPropertyVariables>
             <cluster.version>${cluster.version}</cluster.version>
+            <jqwik.database>target/jqwik-database-${surefire.forkNumber}</jqwik.database>
           </systemPropertyVariables>
         </configuration>
         <executions>
