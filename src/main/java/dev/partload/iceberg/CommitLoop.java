@@ -147,7 +147,13 @@ final class CommitLoop {
     BaseTransaction draft = table.draft();
     change.applyTo(draft);
     Snapshot snapshot = draft.currentMetadata().currentSnapshot();
-    String segment = Ledger.folderOf(base.metadata()) + "/" + token + "-" + drafts++ + ".puffin";
+    String segment =
+        Ledger.folderOf(base.metadata())
+            + "/"
+            + table.nameOfWrite(token)
+            + "-"
+            + drafts++
+            + ".puffin";
     Offer offer = new Offer(base, snapshot, segment);
     TableMetadata metadata;
     try {

@@ -47,7 +47,8 @@ record DeadWrites(IcebergSite site, OpenTable table) {
       for (TableStatus.Worker write : signs.list()) {
         String name = Ledger.nameOf(write.name());
         String token = Tokens.atStartOf(name);
-        WriteSigns.Sign sign = write.alive() || token == null ? null : signs.seize(name);
+        WriteSigns.Sign sign =
+            write.alive() || token == null || isAnothers(name, token) ? null : signs.seize(name);
         if (token != null && sign != null) {
           seized.put(token, sign);
           locations.add(write.name());
@@ -61,6 +62,17 @@ record DeadWrites(IcebergSite site, OpenTable table) {
     } finally {
       seized.values().forEach(WriteSigns.Sign::close);
     }
+  }
+
+  /**
+   * A table that was renamed keeps its folder, which a new one of its old name can get too. Only
+   * its own ledger knows whether a write has committed. Without one, the table was never created.
+   */
+  private boolean isAnothers(String sign, String token) throws IOException {
+    String uuid = sign.substring(token.length()).replaceAll("^-|_.*", "");
+    return !uuid.equals(table.version().metadata().uuid())
+        && new Leftovers(site, table.version()).hasLedgerOf(uuid)
+        && site.tables().mayShareFolders();
   }
 
   /** Returns the table's last commit, if one of the writes had made it. */

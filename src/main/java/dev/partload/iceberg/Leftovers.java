@@ -86,6 +86,12 @@ record Leftovers(IcebergSite site, TableVersion table) {
     return files;
   }
 
+  /** Whether the folder has a file of the ledger of the table with this UUID. */
+  boolean hasLedgerOf(String uuid) throws IOException {
+    return filesUnder(Ledger.folderOf(table.metadata())).stream()
+        .anyMatch(file -> file.getName().contains("-" + uuid + "-"));
+  }
+
   void delete(List<Path> files) throws IOException {
     Parallel.forEach(
         site.settings().threads(),

@@ -36,13 +36,13 @@ final class LockedSigns implements WriteSigns {
   }
 
   @Override
-  public @Nullable Sign raise(String token) throws IOException {
+  public @Nullable Sign raise(String name) throws IOException {
     try {
-      StagingArea.makeWithParents(backend.store(), folder + "/" + token, new ArrayList<>());
+      StagingArea.makeWithParents(backend.store(), folder + "/" + name, new ArrayList<>());
     } catch (FileNotFoundException removedByAFailedCreation) {
       return null;
     }
-    return seize(token);
+    return seize(name);
   }
 
   @Override

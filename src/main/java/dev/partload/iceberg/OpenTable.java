@@ -61,6 +61,11 @@ final class OpenTable {
     return version;
   }
 
+  /** With which a write's sign and its files of the ledger start. Tables can share a folder. */
+  String nameOfWrite(String token) {
+    return token + "-" + version.metadata().uuid();
+  }
+
   boolean exists() {
     return exists;
   }
@@ -113,12 +118,10 @@ final class OpenTable {
    * on a later version without the rules for repeats, and delete manifests after a false failure.
    */
   BaseTransaction draft() {
-    String name = definition.name().toString();
+    // Only this kind starts from a given version. The plain one would take the catalog's latest.
     return (BaseTransaction)
-        (exists
-            ? Transactions.newTransaction(name, operations, report -> {})
-            : Transactions.createTableTransaction(
-                name, operations, version.metadata(), report -> {}));
+        Transactions.replaceTableTransaction(
+            definition.name().toString(), operations, version.metadata(), report -> {});
   }
 
   /** Succeeds only if the table is still at {@link #version}. */

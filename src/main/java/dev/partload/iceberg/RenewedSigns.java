@@ -57,8 +57,8 @@ final class RenewedSigns implements WriteSigns {
   }
 
   @Override
-  public Sign raise(String token) throws IOException {
-    Path file = new Path(folder, token + "_" + ProcessNames.of(ProcessHandle.current().pid()));
+  public Sign raise(String name) throws IOException {
+    Path file = new Path(folder, name + "_" + ProcessNames.of(ProcessHandle.current().pid()));
     write(file, ALIVE);
     Renewed sign = new Renewed(file);
     Threads.daemon("heartbeat", sign::renewUntilClosed).start();

@@ -39,7 +39,7 @@ final class RunningWrite implements AutoCloseable {
     WriteSigns signs = WriteSigns.of(site, table.version());
     for (int tries = 0; tries < TRIES; tries++) {
       String token = Tokens.next();
-      WriteSigns.Sign sign = signs.raise(token);
+      WriteSigns.Sign sign = signs.raise(table.nameOfWrite(token));
       if (sign != null) {
         return new RunningWrite(site, table, token, sign);
       }

@@ -31,7 +31,7 @@ interface WriteSigns {
   List<TableStatus.Worker> list() throws IOException;
 
   /** Returns null if a recovery has taken the new sign for that of a dead write. */
-  @Nullable Sign raise(String token) throws IOException;
+  @Nullable Sign raise(String name) throws IOException;
 
   /** Takes over the sign of a write that seemed dead. Returns null if another holds it. */
   @Nullable Sign seize(String name) throws IOException;

@@ -68,7 +68,9 @@ final class Calls {
                       creation.tableName(),
                       before(creation.underlyingOps()),
                       creation.currentMetadata())
-                  : new BaseTable(before(((BaseTable) result).operations()), "t");
+                  : result instanceof BaseTable table
+                      ? new BaseTable(before(table.operations()), "t")
+                      : result;
             });
   }
 

@@ -3,18 +3,38 @@ package dev.partload.iceberg;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.partload.commit.InMemory;
+import dev.partload.iceberg.history.Standing;
+import dev.partload.iceberg.history.TableVersion;
 import dev.partload.iceberg.scan.ForeignTable;
 import dev.partload.testing.Finished;
 import dev.partload.testing.Site;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.iceberg.AppendFiles;
+import org.apache.iceberg.DataFile;
+import org.apache.iceberg.ExpireSnapshots.CleanupLevel;
+import org.apache.iceberg.FileFormat;
+import org.apache.iceberg.HasTableOperations;
 import org.apache.iceberg.Schema;
+import org.apache.iceberg.Table;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableOperations;
 import org.apache.iceberg.TableProperties;
+import org.apache.iceberg.Transaction;
+import org.apache.iceberg.Transactions;
+import org.apache.iceberg.hadoop.HadoopFileIO;
+import org.apache.iceberg.io.FileIO;
+import org.apache.iceberg.io.InputFile;
 import org.apache.iceberg.types.Types;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Tables whose properties or folders are not the usual ones. */
 class OddTablesTest {
@@ -31,6 +51,91 @@ class OddTablesTest {
                 Types.NestedField.optional(1, "id", Types.IntegerType.get()),
                 Types.NestedField.optional(2, "p", Types.StringType.get())),
             spec -> spec);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "write.object-storage.path, /elsewhere",
+    "write.folder-storage.path, /elsewhere",
+    "write.location-provider.impl, com.example.Absent"
+  })
+  void howOtherWritersPlaceTheirFilesDoesNotMatter(String key, String value) throws IOException {
+    table
+        .now()
+        .updateProperties()
+        .set(TableProperties.OBJECT_STORE_ENABLED, "true")
+        .set(key, value)
+        .commit();
+
+    table.load(List.of(), "id,p", "1,a").expectSuccess();
+    table.load(List.of("--upsert", "id"), "id,p", "1,b").expectSuccess();
+
+    assertThat(table.rows()).containsExactly("1,b");
+  }
+
+  @Test
+  void aTableThatWasReplacedByItsOwnRowsDoesNotGetThemAgain() throws IOException {
+    Path input = site.file("a.csv", "id,p\n1,a\n");
+    site.load(input).expectSuccess();
+    replaceWith(table.append(FileFormat.PARQUET, table.records()));
+
+    assertThat(site.load(input).err()).contains("a.csv", "--skip-loaded");
+    assertThat(table.rows()).containsExactly("1,a");
+
+    site.load("--force", input).expectSuccess();
+    assertThat(table.rows()).containsExactly("1,a", "1,a");
+
+    replaceWith(List.of());
+    site.load(input).expectSuccess();
+    assertThat(table.rows()).containsExactly("1,a");
+  }
+
+  @Test
+  void theWayBackPastAStreamsExpiredSnapshotsReadsFewOfItsMetadataFiles() throws IOException {
+    table
+        .now()
+        .updateProperties()
+        .set(TableProperties.METADATA_PREVIOUS_VERSIONS_MAX, "20")
+        .commit();
+    table.load(List.of(), "id,p", "1,a").expectSuccess();
+    Table stream = table.now();
+    for (int commit = 1; commit <= 100; commit++) {
+      stream.newFastAppend().commit();
+      if (commit % 10 == 0) {
+        stream
+            .expireSnapshots()
+            .expireOlderThan(Long.MAX_VALUE)
+            .retainLast(20)
+            .cleanupLevel(CleanupLevel.NONE)
+            .commit();
+      }
+    }
+    List<String> read = new ArrayList<>();
+    FileIO counting =
+        new HadoopFileIO(new Configuration()) {
+          @Override
+          public InputFile newInputFile(String location) {
+            read.add(location);
+            return super.newInputFile(location);
+          }
+        };
+
+    Standing standing = new TableVersion(operations().current(), counting).standing();
+
+    assertThat(standing.counts(1)).isTrue();
+    assertThat(standing.intactSince()).isZero();
+    assertThat(read).hasSizeLessThan(20);
+  }
+
+  @Test
+  void theWayOutOfALostLedgerNeedsNoOtherEngine() throws IOException {
+    table.load(List.of(), "id,p", "1,a").expectSuccess();
+    table.now().io().deleteFile(table.now().statisticsFiles().get(0).path());
+
+    table.sql("alter table t unset tblproperties ('partload.ledger')").expectSuccess();
+
+    table.load(List.of(), "id,p", "2,b").expectSuccess();
+    assertThat(table.rows()).containsExactly("1,a", "2,b");
   }
 
   @Test
@@ -75,5 +180,24 @@ class OddTablesTest {
 
     assertThat(table.records()).hasSize(2001);
     assertThat(Site.dataFiles(site.root().resolve("lake/t/data"))).hasSameSizeAs(table.files());
+  }
+
+  /** As CREATE OR REPLACE TABLE does. */
+  private void replaceWith(List<DataFile> files) {
+    TableMetadata old = operations().current();
+    Transaction replace =
+        Transactions.replaceTableTransaction(
+            "t",
+            operations(),
+            old.buildReplacement(
+                old.schema(), old.spec(), old.sortOrder(), old.location(), Map.of()));
+    AppendFiles append = replace.newAppend();
+    files.forEach(append::appendFile);
+    append.commit();
+    replace.commitTransaction();
+  }
+
+  private TableOperations operations() {
+    return ((HasTableOperations) table.now()).operations();
   }
 }

@@ -123,7 +123,9 @@ final class TrialTable implements AutoCloseable {
   /** As a load leaves it that was killed in this process, and that has not been silent for long. */
   void leaveDeadLoad(String process) throws IOException {
     String token = Tokens.next();
-    Files.createFile(root.resolve("t/.partload/running/" + token + "_" + process));
+    Files.createFile(
+        root.resolve(
+            "t/.partload/running/" + token + "-" + version().metadata().uuid() + "_" + process));
     Files.createFile(root.resolve("t/data/" + token + "-0"));
   }
 

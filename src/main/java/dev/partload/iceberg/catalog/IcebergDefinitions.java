@@ -21,7 +21,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.apache.iceberg.BaseTable;
-import org.apache.iceberg.LocationProviders;
 import org.apache.iceberg.NullOrder;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
@@ -138,9 +137,7 @@ public final class IcebergDefinitions {
 
   static org.apache.iceberg.Table preview(Table designed, FileIO io) {
     TableMetadata metadata = toMetadata(designed);
-    var locations = LocationProviders.locationsFor(metadata.location(), metadata.properties());
-    return new BaseTable(
-        new StaticTableOperations(metadata, io, locations), designed.name().toString());
+    return new BaseTable(new StaticTableOperations(metadata, io), designed.name().toString());
   }
 
   /** Refuses a table that is no longer the one that the caller knows. */

@@ -39,6 +39,11 @@ public interface IcebergTables {
     create(designed).commitTransaction();
   }
 
+  /** Whether a new table can be given the folder of another, such as one that was renamed. */
+  default boolean mayShareFolders() {
+    return true;
+  }
+
   /** Its files stay where they are. */
   void rename(Table table, TableName name) throws IOException;
 

@@ -65,6 +65,11 @@ public final class PathTables implements IcebergTables {
   }
 
   @Override
+  public boolean mayShareFolders() {
+    return false;
+  }
+
+  @Override
   public void rename(Table table, TableName name) {
     throw new UsageException(
         "The built-in catalog cannot rename the Iceberg table "

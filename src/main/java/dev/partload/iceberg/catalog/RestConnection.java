@@ -52,9 +52,19 @@ final class RestConnection implements Closeable {
     // The reports would be sent by a thread of their own, which a short run does not wait for.
     properties.put("rest-metrics-reporting-enabled", "false");
     properties.putAll(given);
+    given.forEach(RestConnection::refuseEmptyAddress);
     properties.values().removeIf(String::isEmpty);
     properties.put("uri", this.uri);
     keepSecret(properties);
+  }
+
+  private static void refuseEmptyAddress(String key, String value) {
+    if (value.isBlank() && key.matches(".*[.-](endpoint|uri)")) {
+      throw new UsageException(
+          "The catalog's property "
+              + Messages.quote(key)
+              + " is given but empty, as from a variable that is not set, and the calls would go to another server, such as Amazon's. Give the address, or leave the property out.");
+    }
   }
 
   static void keepSecret(Map<String, String> properties) {

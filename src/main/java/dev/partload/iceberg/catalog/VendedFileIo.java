@@ -2,6 +2,7 @@ package dev.partload.iceberg.catalog;
 
 import dev.partload.io.s3.S3Settings;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -9,7 +10,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
 import org.apache.iceberg.TableProperties;
+import org.apache.iceberg.io.InputFile;
 import org.apache.iceberg.io.StorageCredential;
 import org.apache.iceberg.io.SupportsStorageCredentials;
 
@@ -17,6 +20,8 @@ import org.apache.iceberg.io.SupportsStorageCredentials;
 final class VendedFileIo extends DurableFileIo implements SupportsStorageCredentials {
   private final transient Map<String, String> settings;
   private transient List<StorageCredential> credentials = List.of();
+
+  private transient Set<String> places = Set.of();
 
   VendedFileIo(Configuration conf, Map<String, String> settings) {
     super(conf);
@@ -41,6 +46,30 @@ final class VendedFileIo extends DurableFileIo implements SupportsStorageCredent
       Map<String, String> access = io.accessTo(place + "/");
       RestConnection.keepSecret(access);
       S3Settings.vend(place, access);
+    }
+    io.places = places;
+  }
+
+  /** Files that were imported, or written before the table was moved, lie outside its folders. */
+  @Override
+  public InputFile newInputFile(String location) {
+    reach(location);
+    return super.newInputFile(location);
+  }
+
+  @Override
+  public InputFile newInputFile(String location, long length) {
+    reach(location);
+    return super.newInputFile(location, length);
+  }
+
+  private void reach(String location) {
+    try {
+      if (places.stream().noneMatch(place -> location.startsWith(place + "/"))) {
+        S3Settings.vendAddress(new Path(location), settings);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 

@@ -153,7 +153,7 @@ public final class LedgerHistory extends IndexedHistory {
               + Messages.printable(commit.receipt().loadId())
               + " brought "
               + inputs
-              + ", but nothing shows whether it was rolled back: its data files are no longer in the table, and the snapshots after it have expired, along with the metadata files that named them. Nothing was changed.\n"
+              + ", but nothing shows whether it was rolled back or its rows live on: its data files are no longer in the table, which has been replaced, or has lost the later snapshots and the metadata files that named them. Nothing was changed.\n"
               + "Look for its rows. If they are there, add --skip-loaded. If not, name only its files and add --force, which doubles any of their rows that are still there.");
     }
   }

@@ -2,11 +2,11 @@ package dev.partload.iceberg.history;
 
 import dev.partload.commit.folder.Tokens;
 import java.io.IOException;
-import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -26,12 +26,14 @@ final class Lineage {
   private final TableVersion table;
   private final LedgerReader commits;
   private final Map<Long, Snapshot> expired = new HashMap<>();
-  private final Deque<TableMetadata.MetadataLogEntry> unread;
+
+  /** The earlier metadata files that may have the next ancestor, oldest first. */
+  private List<TableMetadata.MetadataLogEntry> log;
 
   Lineage(TableVersion table) {
     this.table = table;
     commits = table.commits();
-    unread = new ArrayDeque<>(table.metadata().previousFiles());
+    log = new ArrayList<>(table.metadata().previousFiles());
   }
 
   Standing standing() throws IOException {
@@ -54,9 +56,9 @@ final class Lineage {
         standing = at(own, intact ? own.standing().intactSince() : last + 1);
         break;
       }
-      snapshot = snapshot != null ? snapshot : findExpired(id);
+      snapshot = snapshot != null ? snapshot : findExpired(id, oldestSeen);
       if (snapshot == null) {
-        standing = withoutAncestry(oldestSeen);
+        standing = withoutAncestry(oldestSeen, /* wasReplaced= */ false);
         break;
       }
       String source = summary(snapshot).get(SnapshotSummary.SOURCE_SNAPSHOT_ID_PROP);
@@ -70,7 +72,8 @@ final class Lineage {
       oldestSeen = snapshot.sequenceNumber();
       id = snapshot.parentId();
     }
-    standing = standing != null ? standing : at(null, last + 1);
+    // A first snapshot that is later than a commit replaced the table, perhaps by its own rows.
+    standing = standing != null ? standing : withoutAncestry(oldestSeen, /* wasReplaced= */ true);
     standing.rolledBack().andNot(picked);
     standing.doubtful().andNot(picked);
     return picked.isEmpty() ? standing : standing.copy(last + 1);
@@ -87,12 +90,12 @@ final class Lineage {
    * The ancestors are known only back to this sequence number. An earlier commit stands if a file
    * of it or of a later one is in the table, or if it was already too old to be rolled back.
    */
-  private Standing withoutAncestry(long oldestSeen) throws IOException {
+  private Standing withoutAncestry(long oldestSeen, boolean wasReplaced) throws IOException {
     int candidate = commits.last();
     while (candidate > 0 && commits.commit(candidate).sequenceNumber() > oldestSeen) {
       candidate--;
     }
-    if (candidate == 0) {
+    if (candidate == 0 || (wasReplaced && table.files().isEmpty())) {
       return at(null, commits.last() + 1);
     }
     Set<String> present = new HashSet<>();
@@ -107,7 +110,7 @@ final class Lineage {
         standing.doubtful().clear(number);
         break;
       }
-      if (commit.sequenceNumber() <= newest.horizon()) {
+      if (!wasReplaced && commit.sequenceNumber() <= newest.horizon()) {
         break;
       }
       if (standing.counts(number)) {
@@ -125,17 +128,24 @@ final class Lineage {
     return standing;
   }
 
-  /** The table's earlier metadata files still have the snapshots that expiry took out of it. */
-  private @Nullable Snapshot findExpired(long id) {
-    while (!expired.containsKey(id) && !unread.isEmpty()) {
+  /**
+   * The table's earlier metadata files still have the snapshots that expiry took out of it. A
+   * stream leaves thousands, so this leaps from log to log, and then bisects, to the first with the
+   * child.
+   */
+  private @Nullable Snapshot findExpired(long id, long childsSequenceNumber) {
+    for (int from = 0; !expired.containsKey(id) && from < log.size(); ) {
+      int probe = from == 0 ? 0 : (from + log.size()) / 2;
       try {
-        TableMetadata earlier = TableMetadataParser.read(table.io(), unread.removeLast().file());
+        TableMetadata earlier = TableMetadataParser.read(table.io(), log.get(probe).file());
         earlier.snapshots().forEach(snapshot -> expired.put(snapshot.snapshotId(), snapshot));
-        if (unread.isEmpty()) {
-          unread.addAll(earlier.previousFiles());
+        if (earlier.lastSequenceNumber() < childsSequenceNumber) {
+          from = probe + 1;
+        } else {
+          log = new ArrayList<>(probe == 0 ? earlier.previousFiles() : log.subList(0, probe));
         }
       } catch (NotFoundException removedSince) {
-        // An earlier one may be left.
+        log.remove(probe);
       }
     }
     return expired.get(id);

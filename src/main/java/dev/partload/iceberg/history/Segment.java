@@ -9,6 +9,7 @@ import java.io.DataOutputStream;
 import java.io.EOFException;
 import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
@@ -206,6 +207,11 @@ final class Segment {
             .withFooterSize(footer)
             .build()) {
       return work.apply(reader);
+    } catch (UncheckedIOException e) {
+      // A store has no hold on an open file, which a rival's commit may merge and remove.
+      throw e.getCause() instanceof FileNotFoundException
+          ? new LostLedgerException(location, "is missing", e)
+          : e.getCause();
     } catch (NotFoundException | FileNotFoundException e) {
       throw new LostLedgerException(location, "is missing", e);
     } catch (EOFException

@@ -10,7 +10,6 @@ import java.util.Set;
 import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.FileScanTask;
-import org.apache.iceberg.LocationProviders;
 import org.apache.iceberg.StaticTableOperations;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableScan;
@@ -46,12 +45,7 @@ public final class TableVersion {
   /** It never changes, and cannot be committed to. */
   public BaseTable table() {
     return new BaseTable(
-        new StaticTableOperations(
-            metadata,
-            io,
-            LocationProviders.locationsFor(metadata.location(), metadata.properties())),
-        metadata.location(),
-        report -> {});
+        new StaticTableOperations(metadata, io), metadata.location(), report -> {});
   }
 
   /** That of the current snapshot, or -1. */

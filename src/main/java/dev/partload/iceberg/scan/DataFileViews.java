@@ -51,7 +51,8 @@ final class DataFileViews {
   }
 
   InputFile file(ContentFile<?> file) {
-    Path path = new Path(file.location());
+    // The table's own FileIO sees to it that the tasks seek the file in the right store.
+    Path path = new Path(table.io().newInputFile(file.location()).location());
     path = Util.getFs(path, conf).makeQualified(path);
     // A file is never written twice, so its time does not matter.
     return new InputFile(path, path.toString(), file.fileSizeInBytes(), 0);

@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
+import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.Text;
@@ -38,6 +39,9 @@ public final class S3Settings {
           "s3.sse.type", S3Options.ENCRYPTION,
           "s3.sse.key", S3Options.ENCRYPTION_KEY,
           "s3.write.storage-class", S3Options.STORAGE_CLASS);
+
+  private static final Set<String> ADDRESS =
+      Set.of(S3Options.ENDPOINT, S3Options.REGION, S3Options.PATH_STYLE);
 
   private S3Settings() {}
 
@@ -97,6 +101,22 @@ public final class S3Settings {
         new Text(VENDED + (prefix.isEmpty() || prefix.endsWith("/") ? prefix : prefix + "/")),
         text.toString().getBytes(UTF_8));
     UserGroupInformation.getCurrentUser().addCredentials(vended);
+  }
+
+  /**
+   * For a table's file outside its folders. Unless something was vended for it, its bucket is from
+   * now on sought at the table's endpoint, if it has one. The keys stay the user's own, since the
+   * vended ones hold only for those folders.
+   */
+  public static void vendAddress(Path file, Map<String, String> properties) throws IOException {
+    String bucket = file.toUri().getAuthority();
+    if (Locations.isOnS3(file)
+        && properties.containsKey("s3.endpoint")
+        && vendedFor(bucket, key(file)).isEmpty()) {
+      Map<String, String> address = new HashMap<>(properties);
+      address.keySet().removeIf(name -> !ADDRESS.contains(NAMES.getOrDefault(name, "")));
+      vend("s3://" + bucket, address);
+    }
   }
 
   /** What was vended for the longest prefix of this key, by our names. */

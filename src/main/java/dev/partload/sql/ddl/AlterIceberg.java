@@ -5,6 +5,7 @@ import dev.partload.commit.TableLifecycle;
 import dev.partload.iceberg.catalog.IcebergDefinitions;
 import dev.partload.iceberg.catalog.IcebergTables;
 import dev.partload.iceberg.files.IcebergSchemas;
+import dev.partload.iceberg.history.Ledger;
 import dev.partload.io.Failures;
 import dev.partload.io.Messages;
 import dev.partload.io.SystemFailureException;
@@ -148,7 +149,9 @@ final class AlterIceberg implements TableChanges {
 
   @Override
   public void unsetProperties(List<String> keys) throws IOException {
-    IcebergProperties.refuseReserved(keys);
+    // A table whose ledger is lost is told to start a new one so.
+    IcebergProperties.refuseReserved(
+        keys.stream().filter(key -> !key.equals(Ledger.PROPERTY)).toList());
     commit(
         iceberg -> {
           UpdateProperties update = iceberg.updateProperties();

@@ -1,7 +1,9 @@
 package dev.partload.iceberg.history;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.partload.io.s3.QuirkyStore;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -13,6 +15,7 @@ import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.StatisticsFile;
 import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.hadoop.HadoopFileIO;
 import org.apache.iceberg.inmemory.InMemoryFileIO;
 import org.apache.iceberg.io.FileIO;
 import org.apache.iceberg.types.Types;
@@ -89,6 +92,20 @@ class LedgerTest {
     assertThat(table.statisticsFiles()).isEmpty();
     assertThat(table.partitionStatisticsFiles()).isEmpty();
     assertThat(Ledger.of(table, io).get("a")).hasSize(1);
+  }
+
+  @Test
+  void aFileThatGoesOnceItIsOpenIsLostLikeOneThatWentBefore() throws IOException {
+    try (QuirkyStore store = new QuirkyStore()) {
+      FileIO onS3 = new HadoopFileIO(store.conf());
+      Ledger ledger =
+          Ledger.of(newTable(), onS3)
+              .with(List.of(new Segment.Line("a", 1, new byte[0])), store.uri("1"));
+      assertThat(ledger.get("")).isEmpty();
+      store.losesObjectsAtTheNextGet();
+
+      assertThatThrownBy(() -> ledger.get("a")).isInstanceOf(LostLedgerException.class);
+    }
   }
 
   private static TableMetadata newTable() {

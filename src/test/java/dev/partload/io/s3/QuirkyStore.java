@@ -30,7 +30,7 @@ import org.apache.hadoop.conf.Configuration;
  * One bucket in memory, for the faults and quirks that S3Proxy does not have. Like MinIO and Ceph,
  * it lists times in milliseconds where HEAD gives seconds. All objects have the same time.
  */
-final class QuirkyStore implements AutoCloseable {
+public final class QuirkyStore implements AutoCloseable {
   /** Sees each call first, and returns whether it has answered it. */
   interface Fault {
     boolean strikes(HttpExchange call) throws IOException;
@@ -57,7 +57,7 @@ final class QuirkyStore implements AutoCloseable {
   private final HttpServer server =
       HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
 
-  QuirkyStore() throws IOException {
+  public QuirkyStore() throws IOException {
     server.setExecutor(threads);
     server.createContext("/", this::serve);
     server.start();
@@ -83,7 +83,7 @@ final class QuirkyStore implements AutoCloseable {
   }
 
   /** With the dummy keys of the tests' core-site.xml. */
-  Configuration conf() {
+  public Configuration conf() {
     Configuration conf = new Configuration();
     conf.set("fs.s3a.endpoint", endpoint());
     conf.set("fs.s3a.endpoint.region", S3.REGION);
@@ -91,8 +91,18 @@ final class QuirkyStore implements AutoCloseable {
     return conf;
   }
 
-  String uri(String key) {
+  public String uri(String key) {
     return "s3://" + bucket + "/" + key;
+  }
+
+  public void losesObjectsAtTheNextGet() {
+    fault =
+        call -> {
+          if (call.getRequestMethod().equals("GET")) {
+            objects.clear();
+          }
+          return false;
+        };
   }
 
   void put(String key, String text) {

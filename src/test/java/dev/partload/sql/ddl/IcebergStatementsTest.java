@@ -127,7 +127,7 @@ class IcebergStatementsTest {
       alter table t replace columns (id int) => Iceberg refuses this change
       alter table t set tblproperties ('format-version'='3') => knows only version 2
       alter table t set tblproperties ('write.format.default'='orc') => only in Parquet
-      alter table t unset tblproperties ('partload.ledger') => cannot be changed
+      alter table t set tblproperties ('partload.ledger'='x') => cannot be changed
       alter table t set partition spec (hour(id)) => the column has the type int
       create table u (a int) stored by iceberg stored as orc => only in Parquet, not in 'orc'
       create table u (a int) stored by iceberg tblproperties ('format-version'='1') => knows only version 2

@@ -1,0 +1,119 @@
+package dev.partload.iceberg.catalog;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.partload.testing.Finished;
+import dev.partload.testing.IcebergRest;
+import dev.partload.testing.S3;
+import dev.partload.testing.Site;
+import java.io.IOException;
+import java.security.PrivilegedAction;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.hadoop.security.UserGroupInformation;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+
+/**
+ * Where the files of a table are sought and removed, with a catalog that vends nothing. The tests'
+ * own default is one at which nothing listens, in the place of Amazon's.
+ */
+class RestPlacesIT {
+  private static IcebergRest rest;
+  private static String bucket;
+
+  @BeforeAll
+  static void start() throws IOException {
+    Map<String, String> settings = new HashMap<>(S3.shared().icebergProperties());
+    settings.put("io-impl", "org.apache.iceberg.aws.s3.S3FileIO");
+    bucket = S3.shared().newBucket();
+    settings.put("warehouse", "s3://" + bucket + "/warehouse");
+    rest = new IcebergRest(settings);
+  }
+
+  @AfterAll
+  static void stop() {
+    rest.close();
+  }
+
+  @Test
+  void aScriptsEndpointServesTheMetadataToo() throws IOException {
+    StringBuilder script = new StringBuilder();
+    S3.shared()
+        .hadoopSettings()
+        .forEach((key, value) -> script.append("set " + key + "=" + value + ";"));
+    sql(script + "create table a (id int); insert into a values (1)").expectSuccess();
+
+    assertThat(sql(script + "select * from a").expectSuccess()).isEqualTo("1\n");
+  }
+
+  @Test
+  void theCatalogsEndpointServesFilesOutsideTheTablesFolders() throws IOException {
+    List<String> access =
+        List.of(
+            "--catalog-property",
+            "s3.endpoint=" + S3.shared().endpoint(),
+            "-D",
+            "fs.s3a.access.key=" + S3.KEY,
+            "-D",
+            "fs.s3a.secret.key=" + S3.SECRET);
+    String elsewhere = "s3://" + S3.shared().newBucket() + "/data";
+    sql(
+            "create table b (id int) tblproperties ('write.data.path'='%s'); insert into b values (1); alter table b unset tblproperties ('write.data.path')"
+                .formatted(elsewhere),
+            access)
+        .expectSuccess();
+
+    assertThat(sql("select * from b", access).expectSuccess()).isEqualTo("1\n");
+  }
+
+  @Test
+  void aRecoverySparesTheFilesOfARenamedTableInTheSameFolder() throws IOException {
+    S3 s3 = S3.shared();
+    List<String> access =
+        s3.icebergProperties().entrySet().stream()
+            .flatMap(property -> Stream.of("--catalog-property", property.toString()))
+            .toList();
+    sql("create table c (id int); insert into c values (1)", access).expectSuccess();
+    // The sign of that write, as if it had died just after its commit.
+    String folder = "warehouse/default/c/";
+    String write =
+        s3.keys(bucket).stream()
+            .filter(key -> key.startsWith(folder + ".partload/ledger/"))
+            .map(key -> key.replaceAll(".*/|-0.puffin", ""))
+            .findAny()
+            .orElseThrow();
+    s3.put(bucket, folder + ".partload/running/" + write + "_elsewhere", "ended");
+
+    sql("alter table c rename to d; create table c (id int); insert into c values (2)", access)
+        .expectSuccess();
+
+    assertThat(s3.keys(bucket)).noneMatch(key -> key.startsWith("warehouse/default/d/"));
+    assertThat(sql("select * from d; select * from c", access).expectSuccess()).isEqualTo("1\n2\n");
+  }
+
+  @Test
+  void anEndpointThatIsGivenButEmptyIsRefused() {
+    Finished run =
+        sql(
+            "create table e (id int); insert into e values (1)",
+            "--catalog-property",
+            "s3.endpoint=");
+
+    assertThat(run.status()).isEqualTo(2);
+    assertThat(run.err()).contains("s3.endpoint", "empty");
+  }
+
+  /** As a new user, who has none of the clients or vended settings of an earlier run. */
+  private static Finished sql(String script, Object... options) {
+    return UserGroupInformation.createRemoteUser("partload")
+        .doAs(
+            (PrivilegedAction<Finished>)
+                () ->
+                    Site.partload(
+                        "", "sql", "--catalog", rest.uri(), "-e", script, List.of(options)));
+  }
+}
