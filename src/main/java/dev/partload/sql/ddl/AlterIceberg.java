@@ -21,11 +21,13 @@ import dev.partload.table.TableName;
 import dev.partload.table.type.Column;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
+import org.apache.iceberg.Schema;
 import org.apache.iceberg.UpdateProperties;
 import org.apache.iceberg.UpdateSchema;
 import org.apache.iceberg.exceptions.CommitFailedException;
@@ -33,6 +35,7 @@ import org.apache.iceberg.exceptions.CommitStateUnknownException;
 import org.apache.iceberg.exceptions.RESTException;
 import org.apache.iceberg.exceptions.ValidationException;
 import org.apache.iceberg.types.Type;
+import org.apache.iceberg.types.Types.NestedField;
 import org.jspecify.annotations.Nullable;
 
 /** Changes to an Iceberg table, each of which is one commit of its metadata. */
@@ -101,23 +104,11 @@ final class AlterIceberg implements TableChanges {
     List<Column> columns = new ArrayList<>(table.columns());
     Column old = columns.set(AlterTable.position(table, columns, name), changed);
     ColumnRules.check(table.withColumns(columns));
-    Type type = IcebergSchemas.typeOf(changed);
-    boolean keepsItsType = type.equals(IcebergSchemas.typeOf(old));
-    if (!keepsItsType && !type.isPrimitiveType()) {
-      throw new UsageException(
-          "partload cannot give "
-              + Messages.quote(name)
-              + " of "
-              + table.name()
-              + " another nested type. Change its fields in Spark or Trino.");
-    }
     commit(
         iceberg -> {
           String column = stored(iceberg, name);
           UpdateSchema update = iceberg.updateSchema();
-          if (!keepsItsType) {
-            update.updateColumn(column, type.asPrimitiveType());
-          }
+          retype(update, iceberg.schema(), iceberg.schema().asStruct().field(column), old, changed);
           if (changed.comment() != null) {
             update.updateColumnDoc(column, changed.comment());
           }
@@ -175,6 +166,42 @@ final class AlterIceberg implements TableChanges {
   @Override
   public void setPartitioning(List<PartitionField> fields) throws IOException {
     commit(iceberg -> IcebergDefinitions.repartition(table, iceberg, fields));
+  }
+
+  /** Widens values and adds fields at the ends of structs, at any depth. */
+  private void retype(
+      UpdateSchema update, Schema schema, NestedField field, Column old, Column changed) {
+    String path = schema.findColumnName(field.fieldId());
+    if (!old.type().isNested() && !changed.type().isNested()) {
+      // A uuid, which shows as a string, must not be taken for a change.
+      Type type = IcebergSchemas.typeOf(changed);
+      if (!type.equals(IcebergSchemas.typeOf(old))) {
+        update.updateColumn(path, type.asPrimitiveType());
+      }
+      return;
+    }
+    if (old.type().kind() != changed.type().kind()
+        || Collections.indexOfSubList(
+                Column.names(changed.type().fields()), Column.names(old.type().fields()))
+            != 0) {
+      throw new UsageException(
+          "Cannot change "
+              + Messages.quote(path)
+              + " of "
+              + table.name()
+              + " from "
+              + Messages.printable(old.type() + " to " + changed.type())
+              + ". partload can only widen values, and add fields at the end of a struct. Rename, move or drop fields in Spark or Trino.");
+    }
+    List<Column> before = old.type().fields();
+    List<Column> after = changed.type().fields();
+    for (int i = 0; i < before.size(); i++) {
+      retype(
+          update, schema, field.type().asNestedType().fields().get(i), before.get(i), after.get(i));
+    }
+    for (Column added : after.subList(before.size(), after.size())) {
+      update.addColumn(path, added.name(), IcebergSchemas.typeOf(added), added.comment());
+    }
   }
 
   /** The table may spell a name in capitals. */

@@ -72,6 +72,49 @@ class IcebergStatementsTest {
   }
 
   @Test
+  void structsGainFieldsAndWidenAtAnyDepth() throws IOException {
+    sql(
+        "create table logs (who struct<id:int>, items array<struct<k:string>>, m map<string,struct<a:int>>) stored by iceberg");
+    iceberg("logs")
+        .updateSchema()
+        .renameColumn("who", "Who")
+        .addColumn("who", "Key", Types.UUIDType.get())
+        .commit();
+    Path first =
+        site.file(
+            "a.jsonl", "{\"who\":{\"id\":1},\"items\":[{\"k\":\"a\"}],\"m\":{\"x\":{\"a\":1}}}\n");
+    Path second =
+        site.file(
+            "b.jsonl",
+            "{\"who\":{\"id\":5000000000,\"ip\":\"x\"},\"items\":[{\"q\":[2]}],\"m\":{\"y\":{\"b\":3}}}\n");
+    site.run("load", "--table", "logs", first).expectSuccess();
+
+    sql(
+        """
+        alter table logs change who who struct<id:bigint,key:string,ip:string>;
+        alter table logs change items things array<struct<k:string,q:array<int>>>;
+        alter table logs change things items array<struct<k:string,q:array<int>>>;
+        alter table logs change m m map<string,struct<a:int,b:int>>
+        """);
+    site.run("load", "--table", "logs", first, second).expectSuccess();
+
+    assertThat(sql("select who.id, who.ip, items, m from logs order by 1").lines())
+        .containsExactly(
+            "1\tNULL\t[{\"k\":\"a\",\"q\":null}]\t{\"x\":{\"a\":1,\"b\":null}}",
+            "5000000000\tx\t[{\"k\":null,\"q\":[2]}]\t{\"y\":{\"a\":null,\"b\":3}}");
+    assertThat(iceberg("logs").schema().findType("Who.Key")).isEqualTo(Types.UUIDType.get());
+    for (String type :
+        List.of("struct<id:bigint>", "struct<n:bigint,key:string,ip:string>", "string")) {
+      assertThat(site.run("sql", "-e", "alter table logs change who who " + type).err())
+          .contains("add fields at the end of a struct");
+    }
+    assertThat(
+            site.run("sql", "-e", "alter table logs change m m map<string,struct<a:string,b:int>>")
+                .err())
+        .contains("Iceberg refuses");
+  }
+
+  @Test
   void hivesPartitionColumnsBecomeStoredIdentityColumns() {
     sql(
         "create table h (a int) partitioned by (p string) stored as orc; create table u like h stored by iceberg;"
