@@ -118,7 +118,7 @@ final class LoadFlags {
       new Flag(
           "rejects",
           "DIR",
-          "where bad rows are kept (.partload-rejects in the warehouse, or with a metastore in your home folder)");
+          "where bad rows are kept (.partload-rejects in the warehouse, or with another catalog in your home folder)");
   static final Flag KEEP_TOTALS =
       new Flag("keep-totals", "", "load a last row that looks like a row of totals");
   static final Flag LENIENT =
