@@ -98,7 +98,7 @@ public final class BinaryFormat implements InputFormat {
       columns.addAll(newColumns(known, kinds.values(), files));
     }
     for (DescribedFile file : kinds.values()) {
-      check(file, columns, known.size());
+      check(file, columns, known.size(), expected.partitionColumns());
     }
     DescribedFile typical = schemas.size() == 1 && formats.size() == 1 ? files.get(0) : null;
     return new Schemas(
@@ -138,7 +138,8 @@ public final class BinaryFormat implements InputFormat {
   }
 
   /** A column that this load adds may be missing from some of its files. */
-  private void check(DescribedFile file, List<Column> columns, int required) {
+  private void check(
+      DescribedFile file, List<Column> columns, int required, List<String> partitionColumns) {
     List<Column> offered = file.offered();
     FieldMatch match = new FieldMatch(offered, columns);
     StrictCasts casts = new StrictCasts(rules, new RowCounter(), (row, column, value, why) -> {});
@@ -163,7 +164,9 @@ public final class BinaryFormat implements InputFormat {
               + Messages.list(FieldMatch.names(offered))
               + (missing.size() == required
                   ? ". Check that it is the right input."
-                  : ". Give --allow-missing to load NULL instead."));
+                  : "."
+                      + ExpectedColumns.adviceOnPartitions(missing, partitionColumns)
+                      + " Give --allow-missing to load NULL instead."));
     } else if (!unknown.isEmpty() && rules.newColumns() == NewColumns.FAIL) {
       throw new BadInputException(
           name

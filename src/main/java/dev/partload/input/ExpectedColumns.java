@@ -1,6 +1,8 @@
 package dev.partload.input;
 
+import dev.partload.io.Messages;
 import dev.partload.table.type.Column;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -21,4 +23,22 @@ public record ExpectedColumns(
     List<String> partitionColumns,
     Set<String> mentioned,
     boolean areDeclared,
-    Map<String, String> tableProperties) {}
+    Map<String, String> tableProperties) {
+
+  /**
+   * For an input that lacks columns. A partition column is most often one that --partition
+   * computed.
+   */
+  public static String adviceOnPartitions(
+      Collection<String> missing, Collection<String> partitionColumns) {
+    return missing.stream()
+        .filter(partitionColumns::contains)
+        .findFirst()
+        .map(
+            name ->
+                " The table is partitioned by "
+                    + Messages.quote(name)
+                    + ": if that is fixed or computed, give its --partition to every load.")
+        .orElse("");
+  }
+}

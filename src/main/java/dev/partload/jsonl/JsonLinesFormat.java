@@ -46,7 +46,7 @@ public final class JsonLinesFormat implements InputFormat {
   public SampledInput sample(List<InputFile> files, ExpectedColumns expected, Configuration conf)
       throws IOException {
     rules.check(expected);
-    return new JsonLinesSampler(rules, expected.columns(), conf).sample(files);
+    return new JsonLinesSampler(rules, expected, conf).sample(files);
   }
 
   @Override

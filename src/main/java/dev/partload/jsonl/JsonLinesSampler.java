@@ -7,6 +7,7 @@ import dev.partload.delimited.options.InferredType;
 import dev.partload.delimited.stream.TextForm;
 import dev.partload.delimited.token.ReaderLimits;
 import dev.partload.delimited.token.TextBuffer;
+import dev.partload.input.ExpectedColumns;
 import dev.partload.input.NewColumns;
 import dev.partload.input.Reject;
 import dev.partload.input.RowCounter;
@@ -18,6 +19,7 @@ import dev.partload.io.codec.InputCodec;
 import dev.partload.table.type.Column;
 import dev.partload.table.value.Utf8;
 import java.io.IOException;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -42,6 +44,7 @@ final class JsonLinesSampler implements JsonShape.Typing {
   private final ValueRules rules;
   private final Configuration conf;
   private final List<Column> known;
+  private final List<String> partitionColumns;
   private final JsonShape shape;
   private final ValueSurvey survey;
   private final CellParsers parsers;
@@ -56,7 +59,9 @@ final class JsonLinesSampler implements JsonShape.Typing {
   private long bytes;
   private double inflation = 1;
 
-  JsonLinesSampler(ValueRules rules, @Nullable List<Column> columns, Configuration conf) {
+  JsonLinesSampler(ValueRules rules, ExpectedColumns expected, Configuration conf) {
+    List<Column> columns = expected.columns();
+    partitionColumns = expected.partitionColumns();
     this.rules = rules;
     this.conf = conf;
     known = columns == null ? List.of() : columns;
@@ -197,6 +202,14 @@ final class JsonLinesSampler implements JsonShape.Typing {
               + ". Their keys are "
               + Messages.list(List.copyOf(keys))
               + ". Check that it is the right input, or give --allow-missing.");
+    } else if (!Collections.disjoint(absent, partitionColumns)) {
+      throw new BadInputException(
+          Messages.printable(fileName)
+              + ": the first records have no key for "
+              + Messages.list(List.copyOf(absent))
+              + "."
+              + ExpectedColumns.adviceOnPartitions(absent, partitionColumns)
+              + " Give --allow-missing to load NULL instead.");
     }
     return "The first records have no key for "
         + Messages.list(List.copyOf(absent))

@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class DerivedColumnsTest {
   private Site site;
@@ -42,6 +43,24 @@ class DerivedColumnsTest {
             "W\t1970-01-02 00:00:01\t9007199254740993\t1.csv\t1970-01-02",
             "X\t1970-01-01 00:00:00\t1\t0.csv\t1970-01-01",
             "Y\t1970-01-02 00:00:00\t2\t1.csv\t1970-01-02");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"parquet", "iceberg"})
+  void aLoadThatForgetsAComputedPartitionIsToldSo(String format) throws IOException {
+    site.load("--create", "--format", format, "--partition", "p=id + 1", file("id\n1\n"))
+        .expectSuccess();
+    site.run("load", "--table", "other", "--create", file("id\n2\n")).expectSuccess();
+    Path json = site.file("a.jsonl", "{\"id\": 3}\n");
+
+    for (Path input : List.of(file("id\n4\n"), json, site.warehouse().resolve("other"))) {
+      assertThat(site.load(input).err())
+          .contains("partitioned by 'p'", "give its --partition to every load");
+    }
+    site.load("--allow-missing", json).expectSuccess();
+    site.load("--partition", "p=id + 1", site.file("b.jsonl", "{\"id\": 5}\n")).expectSuccess();
+
+    assertThat(sql("select * from t order by id")).containsExactly("1\t2", "3\tNULL", "5\t6");
   }
 
   @Test

@@ -3,6 +3,7 @@ package dev.partload.delimited.detect;
 import dev.partload.delimited.options.ReadOptions;
 import dev.partload.delimited.options.RowOptions;
 import dev.partload.delimited.token.DetectedLayout;
+import dev.partload.input.ExpectedColumns;
 import dev.partload.input.NewColumns;
 import dev.partload.io.BadInputException;
 import dev.partload.io.Messages;
@@ -138,7 +139,9 @@ public final class FieldMap {
               + Messages.didYouMean(missing.get(0), unknown)
               + " It has "
               + list("field", head.names())
-              + ". Give --allow-missing to load NULL instead, or --no-header if the first line is a row.");
+              + "."
+              + ExpectedColumns.adviceOnPartitions(missing, options.values.trimmedColumns())
+              + " Give --allow-missing to load NULL instead, or --no-header if the first line is a row.");
     }
     if (!unknown.isEmpty() && newColumns == NewColumns.FAIL) {
       throw new BadInputException(
