@@ -2,17 +2,16 @@ package dev.partload.iceberg.catalog;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.partload.cli.Main;
 import dev.partload.testing.Finished;
 import dev.partload.testing.IcebergRest;
 import dev.partload.testing.S3;
-import dev.partload.testing.Site;
+import dev.partload.testing.Server;
 import java.io.IOException;
-import java.security.PrivilegedAction;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.apache.hadoop.security.UserGroupInformation;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -45,9 +44,9 @@ class RestPlacesIT {
     S3.shared()
         .hadoopSettings()
         .forEach((key, value) -> script.append("set " + key + "=" + value + ";"));
-    sql(script + "create table a (id int); insert into a values (1)").expectSuccess();
+    sql(script + "create table a (id int); insert into a values (1)", List.of()).expectSuccess();
 
-    assertThat(sql(script + "select * from a").expectSuccess()).isEqualTo("1\n");
+    assertThat(sql(script + "select * from a", List.of()).expectSuccess()).isEqualTo("1\n");
   }
 
   @Test
@@ -96,24 +95,26 @@ class RestPlacesIT {
   }
 
   @Test
-  void anEndpointThatIsGivenButEmptyIsRefused() {
+  void anEndpointThatIsGivenButEmptyIsRefused() throws IOException {
     Finished run =
         sql(
             "create table e (id int); insert into e values (1)",
-            "--catalog-property",
-            "s3.endpoint=");
+            List.of("--catalog-property", "s3.endpoint="));
 
     assertThat(run.status()).isEqualTo(2);
     assertThat(run.err()).contains("s3.endpoint", "empty");
   }
 
-  /** As a new user, who has none of the clients or vended settings of an earlier run. */
-  private static Finished sql(String script, Object... options) {
-    return UserGroupInformation.createRemoteUser("partload")
-        .doAs(
-            (PrivilegedAction<Finished>)
-                () ->
-                    Site.partload(
-                        "", "sql", "--catalog", rest.uri(), "-e", script, List.of(options)));
+  /**
+   * In a process of its own, which has none of the clients or vended settings of an earlier run.
+   */
+  private static Finished sql(String script, List<String> options) throws IOException {
+    List<String> command = Server.java();
+    command.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName()));
+    command.addAll(List.of("sql", "--catalog", rest.uri(), "-e", script));
+    command.addAll(options);
+    ProcessBuilder process = new ProcessBuilder(command);
+    S3.confine(process.environment(), S3.NOWHERE);
+    return Finished.run(process);
   }
 }
