@@ -7,10 +7,8 @@ import dev.partload.catalog.Refusals;
 import dev.partload.catalog.RestProperties;
 import dev.partload.catalog.registry.Catalogs;
 import dev.partload.cli.hadoop.GenericOptions;
+import dev.partload.cli.hadoop.HadoopStart;
 import dev.partload.cli.hadoop.Logging;
-import dev.partload.cli.hadoop.NoMetrics;
-import dev.partload.cli.hadoop.NoYarnDefaults;
-import dev.partload.cli.hadoop.Preloading;
 import dev.partload.io.Locations;
 import dev.partload.io.NativeCodecs;
 import dev.partload.io.UsageException;
@@ -30,9 +28,7 @@ import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.hdfs.HdfsConfiguration;
 import org.apache.hadoop.mapreduce.MRConfig;
-import org.apache.hadoop.mapreduce.util.ConfigUtil;
 import org.jspecify.annotations.Nullable;
 
 /** One call of a command: its options, its streams, and the configuration and catalog they name. */
@@ -44,6 +40,7 @@ final class Invocation implements Closeable {
   private final Terminal terminal;
   private final ParsedOptions arguments;
   private final GenericOptions generic;
+  private final HadoopStart hadoop = new HadoopStart();
   private @Nullable Configuration conf;
   private @Nullable Catalog catalog;
 
@@ -51,6 +48,11 @@ final class Invocation implements Closeable {
     this.terminal = terminal;
     this.arguments = arguments;
     this.generic = generic;
+    Logging.setUp(arguments.has(Flag.VERBOSE) ? Logging.Detail.VERBOSE : Logging.Detail.QUIET);
+    if (Boolean.getBoolean(LAUNCHED)) {
+      HadoopStart.leaveOutClusterDefaults();
+    }
+    hadoop.begin();
   }
 
   Terminal terminal() {
@@ -102,16 +104,7 @@ final class Invocation implements Closeable {
 
   private Configuration configure() throws IOException {
     LocalNames.checkArguments(generic.rest());
-    Logging.setUp(arguments.has(Flag.VERBOSE) ? Logging.Detail.VERBOSE : Logging.Detail.QUIET);
-    NoMetrics.install();
-    if (Boolean.getBoolean(LAUNCHED)) {
-      NoYarnDefaults.install();
-    }
-    // These add files of defaults, and each later addition would have all files parsed again.
-    ConfigUtil.loadResources();
-    HdfsConfiguration.init();
-    Preloading.initializeClasses();
-    Configuration settings = new Configuration();
+    Configuration settings = hadoop.newConfiguration();
     settings.addResource("partload-site.xml");
     if (Boolean.getBoolean(LAUNCHED)) {
       // A cluster's files may be at hand, for hdfs:// paths, but plain paths and the job stay here.

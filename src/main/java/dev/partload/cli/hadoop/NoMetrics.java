@@ -1,17 +1,23 @@
 package dev.partload.cli.hadoop;
 
+import java.lang.reflect.Field;
 import org.apache.hadoop.metrics2.MetricsSink;
 import org.apache.hadoop.metrics2.MetricsSource;
 import org.apache.hadoop.metrics2.MetricsSystem;
 import org.apache.hadoop.metrics2.lib.DefaultMetricsSystem;
 import org.apache.hadoop.metrics2.lib.MetricsAnnotations;
+import org.apache.hadoop.metrics2.lib.MetricsRegistry;
+import org.apache.hadoop.metrics2.lib.MutableGaugeInt;
+import org.apache.hadoop.metrics2.lib.MutableGaugeLong;
+import org.apache.hadoop.metrics2.lib.MutableRate;
+import org.apache.hadoop.security.UserGroupInformation;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Takes the place of Hadoop's metrics for daemons, whose start, with JMX, is a tenth of a second.
  */
-public final class NoMetrics extends MetricsSystem {
-  public static void install() {
+final class NoMetrics extends MetricsSystem {
+  static void install() {
     DefaultMetricsSystem.setInstance(new NoMetrics());
   }
 
@@ -23,7 +29,9 @@ public final class NoMetrics extends MetricsSystem {
   /** A source counts on this to fill its annotated fields. */
   @Override
   public <T> T register(String name, String description, T source) {
-    MetricsAnnotations.newSourceBuilder(source);
+    if (!fillByType(source)) {
+      MetricsAnnotations.newSourceBuilder(source);
+    }
     return source;
   }
 
@@ -66,5 +74,33 @@ public final class NoMetrics extends MetricsSystem {
   @Override
   public String currentConfig() {
     return "";
+  }
+
+  /** The source that every run has needs no more, and reading the first annotation takes 20 ms. */
+  private static boolean fillByType(Object source) {
+    if (source.getClass().getEnclosingClass() != UserGroupInformation.class) {
+      return false;
+    }
+    MetricsRegistry registry = new MetricsRegistry("unread");
+    try {
+      for (Field field : source.getClass().getDeclaredFields()) {
+        String name = field.getName();
+        Object metric =
+            field.getType() == MutableRate.class
+                ? registry.newRate(name)
+                : field.getType() == MutableGaugeInt.class
+                    ? registry.newGauge(name, name, 0)
+                    : field.getType() == MutableGaugeLong.class
+                        ? registry.newGauge(name, name, 0L)
+                        : null;
+        if (metric != null) {
+          field.setAccessible(true);
+          field.set(source, metric);
+        }
+      }
+      return true;
+    } catch (IllegalAccessException e) {
+      return false;
+    }
   }
 }
