@@ -71,7 +71,7 @@ final class JsonScanner {
     for (int at = start; ; at += Long.BYTES) {
       long found = endsOfPlainText(LittleEndian.getLong(bytes, at));
       if (found != 0) {
-        return at + (Long.numberOfTrailingZeros(found) >>> 3);
+        return at + firstOf(found);
       }
     }
   }
@@ -97,7 +97,7 @@ final class JsonScanner {
   static int unescape(byte[] bytes, int quote, ByteBuilder out) {
     for (int at = quote + 1; ; ) {
       long word = LittleEndian.getLong(bytes, at);
-      int plain = Long.numberOfTrailingZeros(endsOfPlainText(word)) >>> 3;
+      int plain = firstOf(endsOfPlainText(word));
       byte[] text = out.reserve(2 * Long.BYTES);
       LittleEndian.putLong(text, out.size(), word);
       int size = out.size() + plain;
@@ -120,24 +120,31 @@ final class JsonScanner {
     }
   }
 
-  /** A number up to its exponent. */
-  static int mantissa(byte[] bytes, int start) {
-    int first = bytes[start] == '-' ? start + 1 : start;
-    int at = digitsEnd(bytes, first);
+  /** A number up to its exponent, given its first word. Most numbers need no other. */
+  static int mantissa(long word, byte[] bytes, int start) {
+    return (byte) word == '-'
+        ? unsigned(LittleEndian.getLong(bytes, start + 1), bytes, start + 1)
+        : unsigned(word, bytes, start);
+  }
+
+  private static int unsigned(long word, byte[] bytes, int start) {
+    long others = nonDigits(word);
+    int point = others != 0 ? start + firstOf(others) : digitsEnd(bytes, start + Long.BYTES);
     // Zero is the only whole part that may start with 0. No branch asks which digit it is.
-    int isZero = ((bytes[first] ^ '0') - 1) >> 31;
-    if (at == first || ((at - first - 1) & isZero) != 0) {
+    int isZero = ((((int) word & 0xff) ^ '0') - 1) >> 31;
+    if (((point - start - 1) | ((start + 1 - point) & isZero)) < 0) {
       return INVALID;
-    } else if (bytes[at] != '.') {
-      return at;
+    } else if (bytes[point] != '.') {
+      return point;
     }
-    int end = digitsEnd(bytes, at + 1);
-    return end > at + 1 ? end : INVALID;
+    long later = others & (others - 1);
+    int end = later != 0 ? start + firstOf(later) : digitsEnd(bytes, point + 1);
+    return end > point + 1 ? end : INVALID;
   }
 
   /** With NaN and the infinities, which Python writes. */
   static int number(byte[] bytes, int start) {
-    int at = mantissa(bytes, start);
+    int at = mantissa(LittleEndian.getLong(bytes, start), bytes, start);
     if (at == INVALID) {
       return Math.max(
           after(NAN, bytes, start),
@@ -238,12 +245,23 @@ final class JsonScanner {
 
   private static int digitsEnd(byte[] bytes, int start) {
     for (int at = start; ; at += Long.BYTES) {
-      long digits = LittleEndian.getLong(bytes, at) ^ LittleEndian.ZEROS;
-      long others = ((digits + 0x76 * EACH_BYTE) | digits) & HIGH_BITS;
+      long others = nonDigits(LittleEndian.getLong(bytes, at));
       if (others != 0) {
-        return at + (Long.numberOfTrailingZeros(others) >>> 3);
+        return at + firstOf(others);
       }
     }
+  }
+
+  /**
+   * Has the highest bit of each such byte. Those after the first that is not ASCII may be wrong.
+   */
+  private static long nonDigits(long word) {
+    long digits = word ^ LittleEndian.ZEROS;
+    return ((digits + 0x76 * EACH_BYTE) | digits) & HIGH_BITS;
+  }
+
+  private static int firstOf(long highBits) {
+    return Long.numberOfTrailingZeros(highBits) >>> 3;
   }
 
   private static int after(byte[] word, byte[] bytes, int at) {

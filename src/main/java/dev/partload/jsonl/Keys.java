@@ -32,6 +32,10 @@ final class Keys {
     final @Nullable String text;
 
     final @Nullable JsonColumn field;
+
+    /** The same field, if it is one. */
+    final @Nullable ScalarColumn scalar;
+
     final int length;
     private final long[] words;
     private final long head;
@@ -49,6 +53,7 @@ final class Keys {
     private Key() {
       text = null;
       field = null;
+      scalar = null;
       length = hash = 0;
       words = new long[0];
       head = 1;
@@ -59,6 +64,7 @@ final class Keys {
     private Key(byte[] token, int hash, @Nullable String text, @Nullable JsonColumn field) {
       this.text = text;
       this.field = field;
+      scalar = field instanceof ScalarColumn column ? column : null;
       this.hash = hash;
       next = NOWHERE;
       length = token.length;

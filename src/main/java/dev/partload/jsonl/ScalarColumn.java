@@ -8,6 +8,7 @@ import dev.partload.delimited.token.Cell;
 import dev.partload.table.type.Column;
 import dev.partload.table.type.ColumnType;
 import dev.partload.table.value.Gather;
+import dev.partload.table.value.LittleEndian;
 import dev.partload.table.value.Vectors;
 import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
@@ -64,21 +65,30 @@ final class ScalarColumn extends JsonColumn {
 
   @Override
   int read(byte[] bytes, int start) {
-    byte first = bytes[start];
-    if (first == '"') {
+    int end = readUsual(bytes, start);
+    return end != INVALID ? end : readUnusual(bytes, start);
+  }
+
+  /**
+   * Takes only a string without escapes or a number without an exponent. Else does nothing, and
+   * returns INVALID.
+   */
+  int readUsual(byte[] bytes, int start) {
+    long word = LittleEndian.getLong(bytes, start);
+    if ((byte) word == '"') {
       int end = JsonScanner.plainTextEnd(bytes, start + 1);
-      if (bytes[end] == '"') {
-        add(STRING, Cell.of(start + 1, end) | Cell.QUOTED);
-        return end + 1;
+      if (bytes[end] != '"') {
+        return INVALID;
       }
-    } else if (first <= '9') {
-      int end = JsonScanner.mantissa(bytes, start);
-      if (end != INVALID && (bytes[end] | 0x20) != 'e') {
-        add(NUMBER, Cell.of(start, end));
-        return end;
-      }
+      add(STRING, Cell.of(start + 1, end) | Cell.QUOTED);
+      return end + 1;
     }
-    return readUnusual(bytes, start);
+    int end = JsonScanner.mantissa(word, bytes, start);
+    if (end == INVALID || (bytes[end] | 0x20) == 'e') {
+      return INVALID;
+    }
+    add(NUMBER, Cell.of(start, end));
+    return end;
   }
 
   /** For the keys of a map. */

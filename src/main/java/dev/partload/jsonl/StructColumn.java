@@ -50,6 +50,12 @@ final class StructColumn extends JsonColumn {
     int at = start;
     for (Keys.Key key = keys.start; at != INVALID && (key = keys.after(key, bytes, at)) != null; ) {
       at += key.length;
+      int end =
+          key.scalar != null && key.scalar.count == row ? key.scalar.readUsual(bytes, at) : INVALID;
+      if (end != INVALID) {
+        at = end;
+        continue;
+      }
       if (key.text == null) {
         addObject();
         return at;
@@ -63,7 +69,7 @@ final class StructColumn extends JsonColumn {
       if (field.count < row) {
         field.addNulls(row);
       }
-      at = field instanceof ScalarColumn scalar ? scalar.read(bytes, at) : field.read(bytes, at);
+      at = field.read(bytes, at);
     }
     return INVALID;
   }
