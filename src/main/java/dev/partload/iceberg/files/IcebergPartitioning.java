@@ -291,10 +291,11 @@ public final class IcebergPartitioning implements PartitionScheme {
           unit > 0
               && (Character.isLetterOrDigit(unit)
                   || (folder.isEmpty() ? "%=" : "%=-_.").indexOf(unit) >= 0);
-      folder.append(
-          isSafe
-              ? Character.toString(unit)
-              : "%" + HexFormat.of().withUpperCase().toHexDigits(unit));
+      if (isSafe) {
+        folder.append((char) unit);
+      } else {
+        folder.append('%').append(HexFormat.of().withUpperCase().toHexDigits(unit));
+      }
     }
     return folder.toString();
   }

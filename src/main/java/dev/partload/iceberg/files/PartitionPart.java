@@ -104,7 +104,7 @@ record PartitionPart(Column column, Spelling spelling) implements Serializable {
       case MONTH -> FIRST_MONTH.until(YearMonth.parse(text), ChronoUnit.MONTHS);
       case HOUR -> {
         int dash = text.lastIndexOf('-');
-        LocalDate day = LocalDate.parse(text.substring(0, dash));
+        LocalDate day = date(text.substring(0, dash));
         yield EPOCH.until(
             day.atTime(Integer.parseInt(text.substring(dash + 1)), 0), ChronoUnit.HOURS);
       }
@@ -171,10 +171,20 @@ record PartitionPart(Column column, Spelling spelling) implements Serializable {
       case DOUBLE -> Double.valueOf(text);
       case DECIMAL ->
           new BigDecimal(text).setScale(column.type().scale(), RoundingMode.UNNECESSARY);
-      case DATE -> LocalDate.parse(text);
+      case DATE -> date(text);
       case BINARY -> HexFormat.of().parseHex(text);
       default -> text;
     };
+  }
+
+  /** A formatter takes ten times as long, since it runs too seldom to be compiled. */
+  private static LocalDate date(String text) {
+    return text.length() == 10 && text.charAt(4) == '-' && text.charAt(7) == '-'
+        ? LocalDate.of(
+            Integer.parseInt(text, 0, 4, 10),
+            Integer.parseInt(text, 5, 7, 10),
+            Integer.parseInt(text, 8, 10, 10))
+        : LocalDate.parse(text);
   }
 
   private static long micros(Instant time) {

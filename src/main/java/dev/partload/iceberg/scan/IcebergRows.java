@@ -1,10 +1,10 @@
 package dev.partload.iceberg.scan;
 
-import dev.partload.format.Children;
 import dev.partload.format.PositionedReader;
 import dev.partload.format.parquet.ParquetFormat;
 import dev.partload.io.FileRange;
 import dev.partload.table.type.ColumnType;
+import dev.partload.table.value.Children;
 import dev.partload.table.value.Values;
 import dev.partload.table.value.Vectors;
 import java.io.IOException;

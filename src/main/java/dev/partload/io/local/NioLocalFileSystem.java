@@ -32,6 +32,12 @@ public class NioLocalFileSystem extends LocalFileSystem {
     return fs.open(path, bufferSize);
   }
 
+  /** Hadoop's own first parses a umask, which the operating system applies here. */
+  @Override
+  public FSDataOutputStream create(Path path, boolean overwrite) throws IOException {
+    return fs.create(path, overwrite);
+  }
+
   @Override
   public FSDataOutputStream create(
       Path path,

@@ -78,6 +78,11 @@ final class RawNioFileSystem extends RawLocalFileSystem {
   }
 
   @Override
+  public FSDataOutputStream create(Path path, boolean overwrite) throws IOException {
+    return create(path, null, overwrite, 0, (short) 1, BLOCK_SIZE, () -> {});
+  }
+
+  @Override
   public FSDataOutputStream create(
       Path path,
       boolean overwrite,
@@ -107,7 +112,8 @@ final class RawNioFileSystem extends RawLocalFileSystem {
       Progressable progress)
       throws IOException {
     File folder = pathToFile(path).getParentFile();
-    if (!folder.isDirectory()) {
+    // The usual ways to make a folder that is missing throw an exception or two.
+    if (!folder.isDirectory() && !folder.mkdir()) {
       Files.createDirectories(folder.toPath());
     }
     return createNonRecursive(
@@ -145,9 +151,9 @@ final class RawNioFileSystem extends RawLocalFileSystem {
       Progressable progress)
       throws IOException {
     try {
-      FileChannel channel =
-          FileChannel.open(local(path), overwrite ? OVERWRITE : NEW, mode(permission));
-      return new FSDataOutputStream(new LocalOutput(local(path), channel), statistics);
+      java.nio.file.Path file = local(path);
+      FileChannel channel = FileChannel.open(file, overwrite ? OVERWRITE : NEW, mode(permission));
+      return new FSDataOutputStream(new LocalOutput(file, channel), statistics);
     } catch (java.nio.file.FileAlreadyExistsException e) {
       throw (IOException) new FileAlreadyExistsException(path + " already exists").initCause(e);
     } catch (NoSuchFileException e) {

@@ -1,8 +1,10 @@
 package dev.partload.job.output;
 
+import dev.partload.io.Locations;
 import dev.partload.io.Parallel;
 import dev.partload.io.local.AtomicMove;
 import dev.partload.plan.DataFolder;
+import dev.partload.plan.PartitionScheme;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -21,6 +23,7 @@ final class FinalFiles {
   private final FileSystem fs;
   private final String prefix;
   private final List<Path> named = new ArrayList<>();
+  private final Set<String> folders = new HashSet<>();
 
   FinalFiles(DataFolder folder, TaskAttemptContext task) throws IOException {
     Path given = new Path(folder.location());
@@ -36,24 +39,34 @@ final class FinalFiles {
     return fs;
   }
 
-  /** A path that no other attempt has. The folder is empty if there are no partitions. */
-  Path next(String folder, String extension) {
-    String name = prefix + "-" + named.size() + extension;
-    Path path = new Path(root, folder.isEmpty() ? name : folder + Path.SEPARATOR + name);
+  /** The folder of a partition, from what {@link PartitionScheme#folderOf} gives. */
+  Path folder(String relative) {
+    String escaped = relative.replace("%", "%25");
+    for (int slash = escaped.indexOf('/'); slash > 0; slash = escaped.indexOf('/', slash + 1)) {
+      folders.add(escaped.substring(0, slash));
+    }
+    folders.add(escaped);
+    return under(escaped);
+  }
+
+  /** A path that no other attempt has. */
+  Path next(Path folder, String extension) {
+    Path path = Locations.plainChild(folder, prefix + "-" + named.size() + extension);
     named.add(path);
     return path;
   }
 
   /** Makes the files' names survive a power cut, and those of the folders that lead to them. */
   void sync() throws IOException {
-    Set<Path> folders = new HashSet<>();
-    for (Path file : named) {
-      Path folder = file.getParent();
-      while (folder != null && folder.depth() >= root.depth() - 1 && folders.add(folder)) {
-        folder = folder.getParent();
-      }
+    if (named.isEmpty()) {
+      return;
     }
-    Parallel.forEach(SYNC_THREADS, List.copyOf(folders), folder -> AtomicMove.sync(fs, folder));
+    Set<Path> all = new HashSet<>(List.of(root));
+    all.add(root.isRoot() ? root : root.getParent());
+    for (String folder : folders) {
+      all.add(under(folder));
+    }
+    Parallel.forEach(SYNC_THREADS, List.copyOf(all), folder -> AtomicMove.sync(fs, folder));
   }
 
   /** For an attempt that has failed. What is left is found by its token. */
@@ -65,5 +78,9 @@ final class FinalFiles {
     } catch (IOException e) {
       // The failure that led here is the one to report.
     }
+  }
+
+  private Path under(String escaped) {
+    return escaped.isEmpty() ? root : Locations.plainChild(root, escaped);
   }
 }

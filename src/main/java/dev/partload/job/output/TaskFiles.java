@@ -159,11 +159,10 @@ public final class TaskFiles implements Closeable {
       published = Locations.plainChild(publishedFolder, fileName);
       return new DataFile(fs, attemptFolder, factory);
     }
-    published =
-        finalFiles.next(
-            plan.job().output().partitioning().folderOf(partition), factory.extension());
+    Path folder = finalFiles.folder(plan.job().output().partitioning().folderOf(partition));
+    published = finalFiles.next(folder, factory.extension());
     fileName = published.getName();
-    return new DataFile(finalFiles.fs(), published.getParent(), factory);
+    return new DataFile(finalFiles.fs(), folder, factory);
   }
 
   /** A bucket is one file whatever its size: bucket joins count on that. */
