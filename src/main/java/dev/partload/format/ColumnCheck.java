@@ -2,6 +2,7 @@ package dev.partload.format;
 
 import dev.partload.table.type.Column;
 import dev.partload.table.type.ColumnType;
+import dev.partload.table.value.Children;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.partload.io.Messages;
 import dev.partload.table.type.Column;
 import dev.partload.table.type.ColumnType;
+import dev.partload.table.value.Children;
 import dev.partload.table.value.ValueText;
 import dev.partload.table.value.Values;
 import java.io.IOException;

@@ -5,6 +5,7 @@ import dev.partload.expr.eval.Evaluator;
 import dev.partload.io.BadInputException;
 import dev.partload.io.Messages;
 import dev.partload.table.type.ColumnType;
+import dev.partload.table.value.Children;
 import dev.partload.table.value.Utf8;
 import dev.partload.table.value.ValueText;
 import dev.partload.table.value.Values;
@@ -13,11 +14,7 @@ import java.util.stream.IntStream;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DoubleColumnVector;
-import org.apache.hadoop.hive.ql.exec.vector.ListColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
-import org.apache.hadoop.hive.ql.exec.vector.MapColumnVector;
-import org.apache.hadoop.hive.ql.exec.vector.MultiValuedColumnVector;
-import org.apache.hadoop.hive.ql.exec.vector.StructColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 
 /** Passes its operand on, and gives up on a row that a cast would wrap around, clamp or cut. */
@@ -104,27 +101,14 @@ public final class FitCheck extends Evaluator {
   }
 
   private static boolean membersFit(ColumnVector values, ColumnType from, ColumnType to, int row) {
-    int start = row;
-    int end = row + 1;
-    if (values instanceof MultiValuedColumnVector collections) {
-      start = (int) collections.offsets[row];
-      end = start + (int) collections.lengths[row];
-    }
+    int start = Children.first(values, row);
+    int end = start + Children.count(values, row);
     for (int i = 0; i < from.fields().size(); i++) {
-      if (firstMisfit(members(values, i), from.child(i), to.child(i), start, end) >= 0) {
+      if (firstMisfit(Children.vector(values, i), from.child(i), to.child(i), start, end) >= 0) {
         return false;
       }
     }
     return true;
-  }
-
-  private static ColumnVector members(ColumnVector values, int index) {
-    if (values instanceof MapColumnVector maps) {
-      return index == 0 ? maps.keys : maps.values;
-    }
-    return values instanceof ListColumnVector lists
-        ? lists.child
-        : ((StructColumnVector) values).fields[index];
   }
 
   /** Without the spaces at its end. It is exact only beyond this many characters. */

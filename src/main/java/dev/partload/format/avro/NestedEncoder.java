@@ -1,7 +1,8 @@
 package dev.partload.format.avro;
 
-import dev.partload.format.Children;
+import dev.partload.format.ChildEncoders;
 import dev.partload.format.Leb128;
+import dev.partload.table.value.Children;
 import java.util.List;
 import org.apache.avro.Schema;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
@@ -18,17 +19,19 @@ final class NestedEncoder extends FieldEncoder {
 
   @Override
   long maxValueLength(ColumnVector vector, int from, int to) {
-    return Leb128.MAX_LENGTH + Children.maxLength(children, vector, from, to);
+    return Leb128.MAX_LENGTH + ChildEncoders.maxLength(children, vector, from, to);
   }
 
   @Override
   int write(ColumnVector vector, int row, byte[] out, int start) {
     if (vector instanceof StructColumnVector) {
-      return Children.encode(children, vector, row, out, start);
+      return ChildEncoders.encode(children, vector, row, out, start);
     }
     int count = Children.count(vector, row);
     int at =
-        count == 0 ? start : Children.encode(children, vector, row, out, varint(count, out, start));
+        count == 0
+            ? start
+            : ChildEncoders.encode(children, vector, row, out, varint(count, out, start));
     return varint(0, out, at);
   }
 }

@@ -17,7 +17,12 @@ public final class Compressors {
   }
 
   public static Compressor snappy() {
-    return new SnappyCompressor();
+    return new SnappyCompressor(/* isOneStream= */ false);
+  }
+
+  /** For blocks that are all alike, such as the plain pages of one column. */
+  public static Compressor snappyForOneStream() {
+    return new SnappyCompressor(/* isOneStream= */ true);
   }
 
   public static Compressor lz4() {

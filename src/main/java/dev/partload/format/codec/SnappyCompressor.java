@@ -20,6 +20,14 @@ final class SnappyCompressor implements Compressor {
   /** The tag of a literal whose length, less one, is in the next two bytes. */
   private static final int LITERAL = 61 << 2;
 
+  private final boolean isOneStream;
+  private int bytesToStore;
+
+  /** In one stream, each block is likely to shrink as the one before did. */
+  SnappyCompressor(boolean isOneStream) {
+    this.isOneStream = isOneStream;
+  }
+
   @Override
   public void compress(byte[] bytes, int start, int length, ByteBuilder out) throws IOException {
     out.reserve(Snappy.maxCompressedLength(length));
@@ -28,14 +36,14 @@ final class SnappyCompressor implements Compressor {
       out.write(rest | 0x80);
     }
     out.write(rest);
-    int toStore = 0;
+    bytesToStore = isOneStream ? bytesToStore : 0;
     for (int done = 0; done < length; done += PIECE) {
       int size = Math.min(PIECE, length - done);
-      if (toStore > 0) {
+      if (bytesToStore >= size) {
         store(bytes, start + done, size, out);
-        toStore--;
+        bytesToStore -= size;
       } else {
-        toStore = storableAfter(size, shrink(bytes, start + done, size, out));
+        bytesToStore = size * storableAfter(size, shrink(bytes, start + done, size, out));
       }
     }
   }

@@ -1,12 +1,12 @@
 package dev.partload.format.orc;
 
 import dev.partload.format.ByteValues;
+import dev.partload.format.StringDictionary;
 import dev.partload.format.orc.encoding.BytesList;
 import dev.partload.format.orc.encoding.IntegerRleV2;
 import dev.partload.format.orc.encoding.LongList;
 import dev.partload.format.orc.encoding.OrcOptions;
 import dev.partload.format.orc.encoding.OrcStream;
-import dev.partload.format.orc.encoding.StringDictionary;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.orc.OrcProto;
@@ -83,7 +83,11 @@ final class BytesWriter extends ColumnWriter {
     ColumnEncoding.Builder result = super.encodeStripe();
     if (encoding == Encoding.DICTIONARY) {
       result.setKind(ColumnEncoding.Kind.DICTIONARY_V2).setDictionarySize(dictionary.size());
-      dictionary.entries.drain(dictionaryData, length);
+      dictionaryData.raw.write(dictionary.bytes(), 0, dictionary.stringBytes());
+      for (int id = 0; id < dictionary.size(); id++) {
+        ids.add(dictionary.length(id));
+      }
+      IntegerRleV2.UNSIGNED.drain(ids, length.raw);
       dictionary.clear();
     }
     encoding = Encoding.UNSETTLED;
@@ -131,7 +135,7 @@ final class BytesWriter extends ColumnWriter {
     for (int i = 0; i < ids.size; i++) {
       uses[(int) ids.values[i]]++;
     }
-    byte[] bytes = dictionary.entries.bytes.array();
+    byte[] bytes = dictionary.bytes();
     for (int id = 0; id < dictionary.size(); id++) {
       if (uses[id] > 0) {
         count(bytes, dictionary.start(id), dictionary.length(id), uses[id]);

@@ -1,10 +1,10 @@
 package dev.partload.format.orc;
 
-import dev.partload.format.Children;
 import dev.partload.format.orc.encoding.IntegerRleV2;
 import dev.partload.format.orc.encoding.LongList;
 import dev.partload.format.orc.encoding.OrcOptions;
 import dev.partload.format.orc.encoding.OrcStream;
+import dev.partload.table.value.Children;
 import java.util.List;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.orc.OrcProto;

@@ -1,7 +1,7 @@
 package dev.partload.format.orc;
 
-import dev.partload.format.Children;
 import dev.partload.table.type.ColumnType;
+import dev.partload.table.value.Children;
 import dev.partload.table.value.Vectors;
 import dev.partload.table.value.WideDecimalVector;
 import java.util.Arrays;

@@ -1,10 +1,11 @@
 package dev.partload.format.rcfile;
 
-import dev.partload.format.Children;
+import dev.partload.format.ChildEncoders;
 import dev.partload.format.ValueEncoder;
 import dev.partload.format.codec.BigEndian;
 import dev.partload.format.writable.VarInts;
 import dev.partload.table.type.ColumnType;
+import dev.partload.table.value.Children;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
@@ -30,7 +31,9 @@ final class BinaryNestedEncoder extends ValueEncoder {
   /** Every child's bound is more than a byte, so twice their sum leaves room for the bits. */
   @Override
   public long maxLength(ColumnVector vector, int from, int to) {
-    return Integer.BYTES + VarInts.MAX_LENGTH + 2 * Children.maxLength(children, vector, from, to);
+    return Integer.BYTES
+        + VarInts.MAX_LENGTH
+        + 2 * ChildEncoders.maxLength(children, vector, from, to);
   }
 
   @Override
@@ -74,6 +77,6 @@ final class BinaryNestedEncoder extends ValueEncoder {
       boolean isNull = Children.vector(vector, i % width).isNull[first + i / width];
       out[bits + i / 8] |= (byte) (isNull ? 0 : 1 << (i % 8));
     }
-    return Children.encode(children, vector, row, out, bitsEnd);
+    return ChildEncoders.encode(children, vector, row, out, bitsEnd);
   }
 }

@@ -1,6 +1,6 @@
 package dev.partload.format.text;
 
-import dev.partload.format.Children;
+import dev.partload.format.ChildEncoders;
 import java.util.List;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 
@@ -15,12 +15,12 @@ final class NestedPrinter extends FieldPrinter {
 
   @Override
   long maxTextLength(ColumnVector vector, int from, int to) {
-    return Children.maxLength(children, vector, from, to);
+    return ChildEncoders.maxLength(children, vector, from, to);
   }
 
   @Override
   int print(ColumnVector vector, int row, byte[] out, int at) {
     // The last child's separator is taken back.
-    return Math.max(at, Children.encode(children, vector, row, out, at) - 1);
+    return Math.max(at, ChildEncoders.encode(children, vector, row, out, at) - 1);
   }
 }

@@ -1,8 +1,8 @@
 package dev.partload.format.text;
 
-import dev.partload.format.Children;
 import dev.partload.format.ColumnCheck;
 import dev.partload.table.type.ColumnType;
+import dev.partload.table.value.Children;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.jspecify.annotations.Nullable;
 

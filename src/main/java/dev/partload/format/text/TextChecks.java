@@ -1,11 +1,11 @@
 package dev.partload.format.text;
 
-import dev.partload.format.Children;
 import dev.partload.format.ColumnCheck;
 import dev.partload.format.ColumnCheck.Rule;
 import dev.partload.format.ValueCheck;
 import dev.partload.table.type.Column;
 import dev.partload.table.type.ColumnType;
+import dev.partload.table.value.Children;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,9 +1,9 @@
 package dev.partload.format.time;
 
-import dev.partload.format.Children;
 import dev.partload.format.LegacyCalendar;
 import dev.partload.table.type.Column;
 import dev.partload.table.type.ColumnType;
+import dev.partload.table.value.Children;
 import dev.partload.table.value.Values;
 import java.time.ZoneOffset;
 import java.util.List;

@@ -111,7 +111,12 @@ final class BlockBuffer implements Closeable {
       onlyGroup.addBatch(batch);
       return;
     }
-    rows.encode(batch.cols, batch.size);
+    // The only group's rows may be decoded here, and a spread group's by several reducers.
+    if (groups.size() > 1 && plan.spread().isEmpty()) {
+      rows.encodeForGroups(batch.cols, batch.size, routes, groups.size(), budget / 4);
+    } else {
+      rows.encode(batch.cols, batch.size);
+    }
     for (int row = collect(routes, 0, batch.size);
         row < batch.size;
         row = collect(routes, row + 1, batch.size)) {

@@ -1,15 +1,19 @@
 package dev.partload.job.rows;
 
 import dev.partload.table.value.LittleEndian;
+import dev.partload.table.value.StampedStrings;
 import dev.partload.table.value.Vectors;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.jspecify.annotations.Nullable;
 
 /** Text and binary values. Those that are read point into the block. */
 final class BytesCodec extends ValueCodec {
+  private @Nullable RepeatDecoder repeats;
+
   @Override
   int fixedSize() {
-    return RowBytes.LONGEST_LENGTH;
+    return RepeatEncoder.HEAD_BYTES + RowBytes.LONGEST_LENGTH;
   }
 
   @Override
@@ -37,7 +41,7 @@ final class BytesCodec extends ValueCodec {
     return put(values, row, bytes, at, values.length[row]);
   }
 
-  private static int put(BytesColumnVector values, int row, byte[] bytes, int at, int longest) {
+  static int put(BytesColumnVector values, int row, byte[] bytes, int at, int longest) {
     int length = values.length[row];
     int start = RowBytes.putLength(bytes, at, length);
     LittleEndian.copy(values.vector[row], values.start[row], bytes, start, length, longest);
@@ -45,9 +49,12 @@ final class BytesCodec extends ValueCodec {
   }
 
   @Override
-  @SuppressWarnings("ReferenceEquality")
   int get(ColumnVector vector, int row, byte[] bytes, int at) {
-    BytesColumnVector values = (BytesColumnVector) vector;
+    return get((BytesColumnVector) vector, row, bytes, at);
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  static int get(BytesColumnVector values, int row, byte[] bytes, int at) {
     int length = RowBytes.length(bytes, at);
     int start = RowBytes.afterLength(bytes, at);
     // Storing a reference costs a write barrier, and it is nearly always the same one.
@@ -72,10 +79,22 @@ final class BytesCodec extends ValueCodec {
 
   @Override
   void getAll(ColumnVector vector, int rows, byte[] bytes, int[] positions) {
-    BytesColumnVector values = (BytesColumnVector) vector;
+    int first = getWhole((BytesColumnVector) vector, rows, bytes, positions);
+    if (first < rows) {
+      repeats = repeats == null ? new RepeatDecoder() : repeats;
+      repeats.getAll((StampedStrings) vector, first, rows, bytes, positions);
+    }
+  }
+
+  /** Returns the first row that has an id, or the end. */
+  private static int getWhole(BytesColumnVector values, int rows, byte[] bytes, int[] positions) {
     for (int row = 0; row < rows; row++) {
       int at = positions[row];
+      if ((char) ((bytes[at] & 0xff) - RowBytes.REPEAT) <= RowBytes.DEFINITION - RowBytes.REPEAT) {
+        return row;
+      }
       positions[row] = bytes[at] == 0 ? getNull(values, row, at) : get(values, row, bytes, at);
     }
+    return rows;
   }
 }

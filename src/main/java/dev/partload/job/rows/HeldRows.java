@@ -4,16 +4,21 @@ import dev.partload.table.value.ByteBuilder;
 import java.util.Arrays;
 
 /**
- * The rows that a mapper holds of each group, in chained pages of one array. With thousands of
+ * The rows that a mapper holds of each group, in chained pages of a few arrays. With thousands of
  * groups, a buffer for each would cost several cache misses a row.
  */
 public final class HeldRows {
   private static final int SMALL_PAGE = 256;
   private static final int LARGE_PAGE = 4096;
   private static final int NO_PAGE = -1;
+  private static final int SLAB_BITS = 19;
+  private static final int IN_SLAB = (1 << SLAB_BITS) - 1;
 
   private final long expectedBytes;
-  private byte[] pages = new byte[0];
+
+  /** A place is a slab's number, above the bits for an offset in it. */
+  private byte[][] slabs = new byte[0][];
+
   private int pageBytes = LARGE_PAGE;
 
   /** For each page, by its start over the smallest size: where the next of its chain starts. */
@@ -51,7 +56,7 @@ public final class HeldRows {
   public void add(int group, byte[] source, int start, int length) {
     int end = ends[group];
     if (length <= (-end & (pageBytes - 1))) {
-      System.arraycopy(source, start, pages, end, length);
+      System.arraycopy(source, start, slabs[end >>> SLAB_BITS], end & IN_SLAB, length);
       ends[group] = end + length;
     } else {
       addAcrossPages(group, source, start, length);
@@ -73,7 +78,7 @@ public final class HeldRows {
     block.reserve(sizes[group]);
     int page = starts[group];
     for (int left = sizes[group]; left > 0; left -= pageBytes) {
-      block.write(pages, page, Math.min(left, pageBytes));
+      block.write(slabs[page >>> SLAB_BITS], page & IN_SLAB, Math.min(left, pageBytes));
       int next = links[page / SMALL_PAGE];
       links[page / SMALL_PAGE] = firstFree;
       firstFree = page;
@@ -97,7 +102,7 @@ public final class HeldRows {
         end = page;
       }
       int piece = Math.min(length - done, pageBytes - (end & (pageBytes - 1)));
-      System.arraycopy(source, start + done, pages, end, piece);
+      System.arraycopy(source, start + done, slabs[end >>> SLAB_BITS], end & IN_SLAB, piece);
       end += piece;
       done += piece;
     }
@@ -111,15 +116,19 @@ public final class HeldRows {
       firstFree = links[page / SMALL_PAGE];
       return page;
     }
-    if (firstUnused + pageBytes > pages.length) {
-      long wanted =
-          pages.length < expectedBytes
-              ? Math.min(expectedBytes, 8L * pages.length)
-              : pages.length * 5L / 4;
-      pages = Arrays.copyOf(pages, Math.toIntExact(wanted + 16 * LARGE_PAGE));
-      links = Arrays.copyOf(links, pages.length / SMALL_PAGE);
+    if (firstUnused >>> SLAB_BITS == slabs.length) {
+      addSlab();
     }
-    firstUnused += pageBytes;
+    firstUnused = Math.addExact(firstUnused, pageBytes);
     return firstUnused - pageBytes;
+  }
+
+  private void addSlab() {
+    slabs = Arrays.copyOf(slabs, slabs.length + 1);
+    slabs[slabs.length - 1] = new byte[1 << SLAB_BITS];
+    int pages = slabs.length * ((1 << SLAB_BITS) / SMALL_PAGE);
+    if (links.length < pages) {
+      links = Arrays.copyOf(links, 2 * pages);
+    }
   }
 }

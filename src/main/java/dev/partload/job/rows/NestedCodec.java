@@ -1,7 +1,7 @@
 package dev.partload.job.rows;
 
-import dev.partload.format.Children;
 import dev.partload.table.type.ColumnType;
+import dev.partload.table.value.Children;
 import dev.partload.table.value.Vectors;
 import java.util.Arrays;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;

@@ -10,6 +10,10 @@ final class RowBytes {
   static final int LONGEST_NUMBER = 1 + Long.BYTES;
   static final int LONGEST_LENGTH = 1 + Integer.BYTES;
 
+  // First bytes that no length has. See RepeatEncoder.
+  static final int REPEAT = 253;
+  static final int DEFINITION = 254;
+
   private static final int LONG_LENGTH = 255;
 
   /** A number's lowest bits are its size in bytes, or {@link #WHOLE}. */
@@ -54,7 +58,7 @@ final class RowBytes {
 
   /** Returns the position after the length. */
   static int putLength(byte[] bytes, int at, int length) {
-    if (length < LONG_LENGTH - 1) {
+    if (length < REPEAT - 1) {
       bytes[at] = (byte) (length + 1);
       return at + 1;
     }
@@ -64,7 +68,7 @@ final class RowBytes {
   }
 
   static int sizeOfLength(int length) {
-    return length < LONG_LENGTH - 1 ? 1 : LONGEST_LENGTH;
+    return length < REPEAT - 1 ? 1 : LONGEST_LENGTH;
   }
 
   static int length(byte[] bytes, int at) {

@@ -2,6 +2,7 @@ package dev.partload.job.rows;
 
 import dev.partload.table.type.Column;
 import dev.partload.table.value.ByteBuilder;
+import dev.partload.table.value.StampedStrings;
 import dev.partload.table.value.Vectors;
 import java.io.IOException;
 import java.util.List;
@@ -30,6 +31,11 @@ public final class ShuffleRowDecoder {
     }
     batch = Vectors.batch(columns);
     positions = new int[Vectors.batchCapacity(columns.size())];
+    for (int i = 0; i < codecs.length; i++) {
+      if (codecs[i] instanceof BytesCodec) {
+        batch.cols[i] = new StampedStrings(positions.length);
+      }
+    }
   }
 
   public void add(byte[] block, int start, int length) throws IOException, InterruptedException {

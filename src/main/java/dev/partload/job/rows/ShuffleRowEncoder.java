@@ -5,12 +5,15 @@ import dev.partload.table.value.ByteBuilder;
 import dev.partload.table.value.LittleEndian;
 import java.util.Arrays;
 import java.util.List;
+import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.jspecify.annotations.Nullable;
 
 /** Turns a batch into rows, each in a slot of its own until it is appended to a block. */
 public final class ShuffleRowEncoder {
   private final ValueCodec[] codecs;
   private final int fixedSize;
+  private @Nullable RepeatEncoder[] repeats = new RepeatEncoder[0];
   private byte[] slots = new byte[0];
   private int[] starts = new int[0];
   private int[] ends = new int[0];
@@ -27,17 +30,31 @@ public final class ShuffleRowEncoder {
 
   /** Encodes as many of the leading vectors as this encoder has types. */
   public void encode(ColumnVector[] vectors, int rows) {
-    if (starts.length < rows) {
-      starts = new int[rows];
-      ends = new int[rows];
-    }
-    Arrays.fill(ends, 0, rows, fixedSize);
-    for (int i = 0; i < codecs.length; i++) {
-      codecs[i].addExtraSizes(vectors[i], rows, ends);
-    }
-    layOutSlots(rows);
+    makeSlots(vectors, rows);
     for (int i = 0; i < codecs.length; i++) {
       codecs[i].putAll(vectors[i], rows, slots, ends);
+    }
+  }
+
+  /**
+   * The same, but a string that a group has had may become an id. Each group must then get all its
+   * rows, in their order.
+   *
+   * @param routes for each row its group, or a negative number if it will be left out
+   * @param memoryBytes for the strings that are remembered
+   */
+  public void encodeForGroups(
+      ColumnVector[] vectors, int rows, int[] routes, int groups, long memoryBytes) {
+    if (repeats.length < codecs.length) {
+      expectRepeats(memoryBytes);
+    }
+    makeSlots(vectors, rows);
+    for (int i = 0; i < codecs.length; i++) {
+      RepeatEncoder column = repeats[i];
+      if (column == null
+          || !column.putAll((BytesColumnVector) vectors[i], rows, routes, groups, slots, ends)) {
+        codecs[i].putAll(vectors[i], rows, slots, ends);
+      }
     }
   }
 
@@ -60,6 +77,31 @@ public final class ShuffleRowEncoder {
     int left = length(row) - offset;
     long word = LittleEndian.getLong(slots, starts[row] + offset);
     return left >= Long.BYTES ? word : word & ~(-1L << (left * Byte.SIZE));
+  }
+
+  private void expectRepeats(long memoryBytes) {
+    long share =
+        memoryBytes
+            / Math.max(1, Arrays.stream(codecs).filter(BytesCodec.class::isInstance).count());
+    repeats = new RepeatEncoder[codecs.length];
+    for (int i = 0; i < codecs.length; i++) {
+      repeats[i] =
+          codecs[i] instanceof BytesCodec && share >= RepeatEncoder.LEAST_BYTES
+              ? new RepeatEncoder(share)
+              : null;
+    }
+  }
+
+  private void makeSlots(ColumnVector[] vectors, int rows) {
+    if (starts.length < rows) {
+      starts = new int[rows];
+      ends = new int[rows];
+    }
+    Arrays.fill(ends, 0, rows, fixedSize);
+    for (int i = 0; i < codecs.length; i++) {
+      codecs[i].addExtraSizes(vectors[i], rows, ends);
+    }
+    layOutSlots(rows);
   }
 
   private int putLengthBefore(int row) {

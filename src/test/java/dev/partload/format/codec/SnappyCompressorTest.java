@@ -47,13 +47,34 @@ class SnappyCompressorTest {
     assertThat(compress(raw).length).isStrictlyBetween(library, library + library / 10);
   }
 
+  @Test
+  void aStreamOfShortBlocksGrowsAsLittleAndShrinksAgainOnceItCan() throws IOException {
+    Compressor stream = Compressors.snappyForOneStream();
+    ByteBuilder out = new ByteBuilder(0);
+    int library = 0;
+    for (int block = 0; block < 32; block++) {
+      byte[] raw = uuids(20_000 + block);
+      int start = out.size();
+      stream.compress(raw, 0, raw.length, out);
+      assertThat(Snappy.uncompress(Arrays.copyOfRange(out.array(), start, out.size())))
+          .isEqualTo(raw);
+      library += Snappy.compress(raw).length;
+    }
+    assertThat(out.size()).isStrictlyBetween(library, library + library / 10);
+    for (int block = 0; block < 17; block++) {
+      out.setSize(0);
+      stream.compress(new byte[20_000], 0, 20_000, out);
+    }
+    assertThat(out.size()).isLessThan(2000);
+  }
+
   /** With bytes before the input and before the output, which must be left alone. */
   private static byte[] compress(byte[] raw) throws IOException {
     byte[] shifted = new byte[raw.length + 5];
     System.arraycopy(raw, 0, shifted, 5, raw.length);
     ByteBuilder out = new ByteBuilder(0);
     out.write(-1);
-    new SnappyCompressor().compress(shifted, 5, raw.length, out);
+    Compressors.snappy().compress(shifted, 5, raw.length, out);
     assertThat(out.array()[0]).isEqualTo((byte) -1);
     return Arrays.copyOfRange(out.array(), 1, out.size());
   }

@@ -27,13 +27,6 @@ public final class BytesList {
     lengths.size += to - from;
   }
 
-  void add(byte[] source, int start, int length) {
-    bytes.setSize(
-        ByteValues.copy(
-            source, start, length, bytes.reserve(length + ValueEncoder.SLACK), bytes.size()));
-    lengths.add(length);
-  }
-
   public void padLast(int spaces) {
     Arrays.fill(
         bytes.reserve(spaces + ValueEncoder.SLACK),

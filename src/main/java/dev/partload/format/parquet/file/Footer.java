@@ -5,11 +5,12 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import dev.partload.format.FileOutput;
 import dev.partload.format.time.TimeStyle;
 import dev.partload.format.time.WriterKeys;
+import dev.partload.table.value.ByteBuilder;
 import dev.partload.table.value.LittleEndian;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
+import java.io.UncheckedIOException;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -31,7 +32,7 @@ import shaded.parquet.org.apache.thrift.protocol.TProtocol;
 import shaded.parquet.org.apache.thrift.protocol.TProtocolUtil;
 import shaded.parquet.org.apache.thrift.transport.TIOStreamTransport;
 
-/** The end of a file, which says where everything is. */
+/** The end of a file, which says where everything is. One serves file after file. */
 public final class Footer {
   public static final String PROLEPTIC = "writer.date.proleptic";
 
@@ -41,13 +42,27 @@ public final class Footer {
   /** The footer's length and the magic bytes. */
   private static final int TAIL_BYTES = 8;
 
-  private final FileSchema schema;
-  private final List<RowGroup> groups = new ArrayList<>();
+  /** The fields that say that there are no rows and no row groups. */
+  private static final int NO_ROWS_BYTES = 4;
+
+  // All that comes before the number of rows, and after the row groups. No file differs in them.
+  private final byte[] head;
+  private final byte[] tail;
+
+  /** As objects, the row groups of a very wide table would take more memory than their pages. */
+  private final List<byte[]> groups = new ArrayList<>();
+
   private long rows;
   private long rowGroupBytes;
 
   public Footer(FileSchema schema) {
-    this.schema = schema;
+    FileMetaData file = new FileMetaData(1, schema.elements(), 0, List.of());
+    byte[] bare = serialize(file);
+    int end = bare.length - 1;
+    head = Arrays.copyOf(bare, end - NO_ROWS_BYTES);
+    describe(schema, file);
+    byte[] described = serialize(file);
+    tail = Arrays.copyOfRange(described, end, described.length);
   }
 
   /** The first and the last bytes of a file. */
@@ -103,15 +118,35 @@ public final class Footer {
     return rowGroupBytes;
   }
 
-  public void add(RowGroup group) throws IOException {
-    ByteBuffer bytes = RowGroupEntry.serialize(group);
-    groups.add(new SerializedRowGroup(bytes));
+  public void add(RowGroup group) {
+    byte[] bytes = RowGroupEntry.serialize(group);
+    groups.add(bytes);
     rows += group.num_rows;
-    rowGroupBytes += bytes.remaining();
+    rowGroupBytes += bytes.length;
   }
 
+  /** Ends a file, and starts on the next. */
   public void writeTo(FileOutput out) throws IOException {
-    FileMetaData file = new FileMetaData(1, schema.elements(), rows, groups);
+    long start = out.position();
+    out.write(head);
+    ByteBuilder counts = new ByteBuilder(32);
+    // Only the step from one id to the next is written, and these two follow the schema's.
+    new CompactOutput(counts).i64(1, rows).list(2, CompactOutput.STRUCT, groups.size());
+    out.write(counts.array(), 0, counts.size());
+    for (byte[] group : groups) {
+      out.write(group);
+    }
+    out.write(tail);
+    byte[] length = new byte[Integer.BYTES];
+    LittleEndian.putInt(length, 0, Math.toIntExact(out.position() - start));
+    out.write(length);
+    out.write(magic());
+    groups.clear();
+    rows = 0;
+    rowGroupBytes = 0;
+  }
+
+  private static void describe(FileSchema schema, FileMetaData file) {
     TimeStyle style = schema.style();
     // Hive 2 and 3 move a time into their zone only if its writer's name starts as their own does.
     boolean isMoved = style.kind() != TimeStyle.Kind.LOCAL && !style.zone().equals(ZoneOffset.UTC);
@@ -123,25 +158,15 @@ public final class Footer {
     keys.forEach((key, value) -> file.addToKey_value_metadata(new KeyValue(key).setValue(value)));
     ColumnOrder byType = ColumnOrder.TYPE_ORDER(new TypeDefinedOrder());
     file.setColumn_orders(Collections.nCopies(schema.leaves().size(), byType));
-    long start = out.position();
-    Util.writeFileMetaData(file, out);
-    byte[] length = new byte[Integer.BYTES];
-    LittleEndian.putInt(length, 0, Math.toIntExact(out.position() - start));
-    out.write(length);
-    out.write(magic());
   }
 
-  /** As objects, the row groups of a very wide table would take more memory than their pages. */
-  private static final class SerializedRowGroup extends RowGroup {
-    private final ByteBuffer bytes;
-
-    SerializedRowGroup(ByteBuffer bytes) {
-      this.bytes = bytes;
+  private static byte[] serialize(FileMetaData file) {
+    ByteBuilder bytes = new ByteBuilder(1 << 10);
+    try {
+      Util.writeFileMetaData(file, bytes);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
-
-    @Override
-    public void write(TProtocol protocol) throws TException {
-      protocol.getTransport().write(bytes.array(), bytes.arrayOffset(), bytes.remaining());
-    }
+    return bytes.toByteArray();
   }
 }

@@ -1,9 +1,9 @@
 package dev.partload.format.parquet.read;
 
-import dev.partload.format.Children;
 import dev.partload.format.parquet.file.IntList;
 import dev.partload.format.parquet.file.NanoDigits;
 import dev.partload.format.parquet.read.LeafRoute.Step;
+import dev.partload.table.value.Children;
 import java.io.EOFException;
 import java.io.IOException;
 import java.util.Arrays;

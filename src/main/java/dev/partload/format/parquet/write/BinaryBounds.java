@@ -38,7 +38,7 @@ final class BinaryBounds implements Bounds<BinaryValues> {
       return;
     }
     byte[] bytes = values.array();
-    for (int i = 0; i < values.count(); i++) {
+    for (int i = 0; i < values.stored(); i++) {
       int start = values.start(i);
       int end = values.end(i);
       long word = Long.reverseBytes(BinaryValues.firstWord(bytes, start, end)) ^ bias;

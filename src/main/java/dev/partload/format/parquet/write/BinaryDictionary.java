@@ -2,7 +2,9 @@ package dev.partload.format.parquet.write;
 
 import static dev.partload.table.value.LittleEndian.GOLDEN_RATIO;
 
+import dev.partload.format.parquet.file.IntList;
 import dev.partload.table.value.LittleEndian;
+import dev.partload.table.value.StringWords;
 import java.util.Arrays;
 
 /** A dictionary of byte strings. Up to 24 bytes, three words and a length tell a value. */
@@ -21,6 +23,9 @@ final class BinaryDictionary extends Dictionary<BinaryValues> {
   /** For each entry its first, middle and last word, and its length. */
   private long[] marks = new long[0];
 
+  /** Those of a page with repeats, as far as it has been looked up. */
+  private final IntList storedIds = new IntList();
+
   BinaryDictionary(BinaryValues entries, DictionaryBudget budget) {
     super(entries, budget, MARKS * Long.BYTES);
   }
@@ -34,6 +39,10 @@ final class BinaryDictionary extends Dictionary<BinaryValues> {
     if (entries.count() == 0) {
       Arrays.fill(recentCodes, 0);
     }
+    if (page.count() > page.stored()) {
+      lookUpOnce(page, from, to, ids);
+      return;
+    }
     int i = from;
     for (int misses = 0;
         misses < MOST_MISSES && (i = recall(page, i, to, ids)) < to;
@@ -44,6 +53,21 @@ final class BinaryDictionary extends Dictionary<BinaryValues> {
     for (; i < to; i++) {
       ids[i] = idOf(page, i);
     }
+  }
+
+  private void lookUpOnce(BinaryValues page, int from, int to, int[] ids) {
+    storedIds.setSize(from == 0 ? 0 : storedIds.size());
+    int[] known = storedIds.reserve(to - from);
+    int[] order = page.order().array();
+    int next = storedIds.size();
+    for (int i = from; i < to; i++) {
+      if (order[i] == next) {
+        known[next] = idOf(page, next);
+        next++;
+      }
+      ids[i] = known[order[i]];
+    }
+    storedIds.setSize(next);
   }
 
   /** Fills in the ids of recent codes, and returns the first other value's place, or the end. */
@@ -127,17 +151,13 @@ final class BinaryDictionary extends Dictionary<BinaryValues> {
   }
 
   private boolean isEntry(int id, byte[] bytes, int start, int end) {
-    return Arrays.equals(bytes, start, end, entries.array(), entries.start(id), entries.end(id));
+    return StringWords.areEqual(bytes, start, entries.array(), entries.start(id), end - start);
   }
 
   private static long hash(byte[] bytes, int start, int end, long first, long middle, long last) {
-    long hash = mix(mix(end - start, first), middle);
-    if (end - start > TOLD_BY_MARKS) {
-      for (int at = start + Long.BYTES; at < end - Long.BYTES; at += Long.BYTES) {
-        hash = mix(hash, LittleEndian.getLong(bytes, at));
-      }
-    }
-    return mix(hash, last);
+    return end - start > TOLD_BY_MARKS
+        ? StringWords.hash(bytes, start, end - start)
+        : mix(mix(mix(end - start, first), middle), last);
   }
 
   private static long mix(long hash, long word) {

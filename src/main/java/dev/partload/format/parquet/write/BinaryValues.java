@@ -5,6 +5,7 @@ import dev.partload.format.parquet.file.IntList;
 import dev.partload.format.parquet.file.Selection;
 import dev.partload.table.value.ByteBuilder;
 import dev.partload.table.value.LittleEndian;
+import dev.partload.table.value.StampedStrings;
 import dev.partload.table.value.Values;
 import dev.partload.table.value.Vectors;
 import dev.partload.table.value.WideDecimalVector;
@@ -26,6 +27,9 @@ final class BinaryValues implements PageValues {
   /** Where each value's encoding starts, and then where the last one ends. */
   private final IntList offsets = new IntList();
 
+  private final Repeats repeats = new Repeats();
+  private final IntList newRows = new IntList();
+
   /** A buffer that one long value has blown up past {@code keptBytes} is let go after use. */
   BinaryValues(SchemaElement element, int keptBytes) {
     this.element = element;
@@ -36,6 +40,19 @@ final class BinaryValues implements PageValues {
 
   byte[] array() {
     return plain.array();
+  }
+
+  /** The values that are in the array, which {@link #start} and {@link #end} count. */
+  int stored() {
+    return offsets.size() - 1;
+  }
+
+  /**
+   * For each value, which of the stored ones it is. They first come in their own order. Empty if
+   * all are stored.
+   */
+  IntList order() {
+    return repeats.order;
   }
 
   int start(int index) {
@@ -54,12 +71,12 @@ final class BinaryValues implements PageValues {
 
   @Override
   public int count() {
-    return offsets.size() - 1;
+    return Math.max(stored(), order().size());
   }
 
   @Override
   public long bytes() {
-    return plain.size();
+    return plain.size() + repeats.bytes;
   }
 
   @Override
@@ -82,8 +99,13 @@ final class BinaryValues implements PageValues {
     plain.reserve(Math.toIntExact(bytes + LittleEndian.COPY_SLACK));
     if (lengthBytes == 0 && selection.vector() instanceof BytesColumnVector fixed) {
       addFixed(fixed, selection.rows(), selection.from(), selection.to());
+    } else if (selection.vector() instanceof StampedStrings strings && strings.hasStamps) {
+      addOnce(strings, selection, bytes);
     } else if (selection.vector() instanceof BytesColumnVector strings) {
       addStrings(strings, selection.rows(), selection.from(), selection.to());
+      if (order().size() > 0) {
+        repeats.addUnknown(stored() - selection.count(), stored());
+      }
     } else if (selection.vector() instanceof TimestampColumnVector times) {
       addTimestamps(times, selection.rows(), selection.from(), selection.to());
     } else {
@@ -100,8 +122,10 @@ final class BinaryValues implements PageValues {
     offsets.add(plain.size());
   }
 
+  /** Only values without repeats can be kept in part. */
   @Override
   public void truncate(int count) {
+    repeats.clear();
     offsets.setSize(count + 1);
     plain.setSize(offsets.array()[count]);
     if (count == 0 && plain.array().length > keptBytes) {
@@ -111,7 +135,26 @@ final class BinaryValues implements PageValues {
 
   @Override
   public void writePlain(ByteBuilder page) {
-    page.write(plain.array(), 0, plain.size());
+    if (count() == stored()) {
+      page.write(plain.array(), 0, plain.size());
+      return;
+    }
+    int[] starts = offsets.array();
+    for (int i = 0; i < order().size(); i++) {
+      int value = order().array()[i];
+      page.write(plain.array(), starts[value], starts[value + 1] - starts[value]);
+    }
+  }
+
+  private void addOnce(StampedStrings strings, Selection selection, long bytes) {
+    if (order().size() == 0) {
+      repeats.addUnknown(0, stored());
+    }
+    int before = plain.size();
+    newRows.setSize(0);
+    repeats.add(strings, selection.rows(), selection.from(), selection.to(), stored(), newRows);
+    addStrings(strings, newRows.array(), 0, newRows.size());
+    repeats.bytes += bytes - (plain.size() - before);
   }
 
   private void addStrings(BytesColumnVector strings, int[] rows, int from, int to) {

@@ -4,6 +4,7 @@ import static org.apache.parquet.format.Encoding.PLAIN;
 import static org.apache.parquet.format.Encoding.PLAIN_DICTIONARY;
 import static org.apache.parquet.format.Encoding.RLE;
 
+import dev.partload.format.codec.Compressor;
 import dev.partload.format.parquet.file.FileSchema.Leaf;
 import dev.partload.format.parquet.file.PageCodec;
 import dev.partload.format.parquet.file.RleBitPacking;
@@ -14,14 +15,12 @@ import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.parquet.format.ColumnMetaData;
-import org.apache.parquet.format.DataPageHeader;
-import org.apache.parquet.format.DictionaryPageHeader;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageEncodingStats;
-import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageType;
 import org.apache.parquet.format.Statistics;
 import org.apache.parquet.format.Type;
+import org.jspecify.annotations.Nullable;
 
 /** Encodes one leaf's pages, and holds them until the row group ends. One thread at a time. */
 final class ChunkEncoder<V extends PageValues> {
@@ -31,6 +30,8 @@ final class ChunkEncoder<V extends PageValues> {
   private final Leaf leaf;
   private final Dictionary<V> dictionary;
   private final Bounds<V> bounds;
+  private final PageCodec codec;
+  private final @Nullable Compressor plainCompressor;
   private final List<Packed> pages = new ArrayList<>();
   private int dictionaryEncodedPages;
   private int plainPages;
@@ -39,7 +40,9 @@ final class ChunkEncoder<V extends PageValues> {
   private long nulls;
   private long storedBytes;
 
-  ChunkEncoder(Leaf leaf, Dictionary<V> dictionary, Bounds<V> bounds) {
+  ChunkEncoder(Leaf leaf, Dictionary<V> dictionary, Bounds<V> bounds, PageCodec codec) {
+    this.codec = codec;
+    plainCompressor = codec.newColumnCompressor();
     this.leaf = leaf;
     this.dictionary = dictionary;
     this.bounds = bounds;
@@ -62,15 +65,15 @@ final class ChunkEncoder<V extends PageValues> {
     if (dictionaryEncodedPages > 0) {
       bounds.widen(dictionary.entries);
       dictionary.entries.writePlain(packer.body());
-      PageHeader header = new PageHeader();
-      header.setDictionary_page_header(
-          new DictionaryPageHeader(dictionary.entries.count(), PLAIN_DICTIONARY));
-      keep(0, packer.pack(PageType.DICTIONARY_PAGE, header));
+      keep(
+          0,
+          packer.pack(
+              PageType.DICTIONARY_PAGE, PLAIN_DICTIONARY, dictionary.entries.count(), null));
     }
   }
 
   /** Writes the chunk, which starts at this offset of the file, and starts the next. */
-  ColumnMetaData writeTo(OutputStream out, long offset, PageCodec codec) throws IOException {
+  ColumnMetaData writeTo(OutputStream out, long offset) throws IOException {
     long uncompressedBytes = 0;
     for (Packed page : pages) {
       out.write(page.bytes(), page.start(), page.length());
@@ -106,12 +109,16 @@ final class ChunkEncoder<V extends PageValues> {
       bounds.widen(page.values());
       page.values().writePlain(packer.body());
     }
-    PageHeader header = new PageHeader();
-    header.setData_page_header(new DataPageHeader(page.entries(), encoding, RLE, RLE));
     entries += page.entries();
     nulls += page.entries() - page.values().count();
+    keep(
+        pages.size(),
+        packer.pack(
+            PageType.DATA_PAGE,
+            encoding,
+            page.entries(),
+            encoding == PLAIN ? plainCompressor : null));
     page.clear();
-    keep(pages.size(), packer.pack(PageType.DATA_PAGE, header));
   }
 
   private boolean writeIds(V values, int mostDistinct, PagePacker packer) {

@@ -37,6 +37,10 @@ final class FloatExtremes {
   void moveTo(ColumnMetaData chunk) {
     String text = nans + " " + Double.doubleToLongBits(min) + " " + Double.doubleToLongBits(max);
     chunk.addToKey_value_metadata(new KeyValue(KEY).setValue(text));
+    clear();
+  }
+
+  void clear() {
     nans = 0;
     min = Double.POSITIVE_INFINITY;
     max = Double.NEGATIVE_INFINITY;

@@ -62,19 +62,28 @@ final class LeafMetrics {
     }
   }
 
-  FileMetrics.OfField total() {
+  /** Ends a file, and starts on the next. */
+  FileMetrics.OfField takeTotal() {
     if (floats != null && floats.min <= floats.max) {
       lower = plain(floats.min);
       upper = plain(floats.max);
     }
-    return new FileMetrics.OfField(
-        element.field_id,
-        bytes,
-        values,
-        nulls,
-        floats == null ? 0 : floats.nans,
-        isUnbounded ? null : lower,
-        isUnbounded ? null : upper);
+    FileMetrics.OfField total =
+        new FileMetrics.OfField(
+            element.field_id,
+            bytes,
+            values,
+            nulls,
+            floats == null ? 0 : floats.nans,
+            isUnbounded ? null : lower,
+            isUnbounded ? null : upper);
+    bytes = values = nulls = 0;
+    lower = upper = null;
+    isUnbounded = false;
+    if (floats != null) {
+      floats.clear();
+    }
+    return total;
   }
 
   private int compare(byte[] one, byte[] other) {

@@ -4,6 +4,7 @@ import dev.partload.format.FileOutput;
 import dev.partload.format.codec.Workers;
 import dev.partload.format.parquet.file.FileSchema.Leaf;
 import dev.partload.format.parquet.file.NanoDigits;
+import dev.partload.format.parquet.file.PageCodec;
 import dev.partload.format.parquet.file.Selection;
 import java.io.IOException;
 import java.util.concurrent.FutureTask;
@@ -47,7 +48,7 @@ final class LeafWriter<V extends PageValues> {
     spare = new Page<>(leaf, second);
   }
 
-  static LeafWriter<?> of(Leaf leaf, DictionaryBudget budget, Encoders encoders) {
+  static LeafWriter<?> of(Leaf leaf, PageCodec codec, DictionaryBudget budget, Encoders encoders) {
     SchemaElement element = leaf.element();
     boolean fitsLong =
         switch (leaf.type().kind()) {
@@ -61,7 +62,7 @@ final class LeafWriter<V extends PageValues> {
           leaf,
           budget,
           encoders,
-          new ChunkEncoder<>(leaf, dictionary, new LongBounds(element)),
+          new ChunkEncoder<>(leaf, dictionary, new LongBounds(element), codec),
           new LongValues(element),
           new LongValues(element));
     }
@@ -71,7 +72,7 @@ final class LeafWriter<V extends PageValues> {
         leaf,
         budget,
         encoders,
-        new ChunkEncoder<>(leaf, dictionary, new BinaryBounds(element)),
+        new ChunkEncoder<>(leaf, dictionary, new BinaryBounds(element), codec),
         new BinaryValues(element, kept),
         new BinaryValues(element, kept));
   }

@@ -2,14 +2,15 @@ package dev.partload.format.parquet.write;
 
 import dev.partload.format.codec.Compressor;
 import dev.partload.format.parquet.file.IntList;
+import dev.partload.format.parquet.file.PageHeaders;
 import dev.partload.format.parquet.write.PageStore.Packed;
 import dev.partload.table.value.ByteBuilder;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.zip.CRC32;
-import org.apache.parquet.format.PageHeader;
+import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageType;
-import org.apache.parquet.format.Util;
+import org.jspecify.annotations.Nullable;
 
 /** One thread's buffers, in which pages are encoded, compressed and given their headers. */
 final class PagePacker implements Closeable {
@@ -37,17 +38,17 @@ final class PagePacker implements Closeable {
     return body;
   }
 
-  /** Packs the body, and empties it. The header's sizes and checksum are filled in. */
-  Packed pack(PageType type, PageHeader description) throws IOException {
+  /** Packs the body, by the column's own compressor if one is given, and empties it. */
+  Packed pack(PageType type, Encoding encoding, int entries, @Nullable Compressor own)
+      throws IOException {
     int length = body.size();
-    compressor.compress(body, compressed);
+    (own == null ? compressor : own).compress(body, compressed);
     body = emptied(body);
     checksum.reset();
     checksum.update(compressed.array(), 0, compressed.size());
-    description.setType(type).setCrc((int) checksum.getValue());
-    description.setUncompressed_page_size(length).setCompressed_page_size(compressed.size());
     header.setSize(0);
-    Util.writePageHeader(description, header);
+    PageHeaders.write(
+        type, encoding, entries, length, compressed.size(), (int) checksum.getValue(), header);
     Packed page = store.allot(header.size() + compressed.size(), header.size() + length);
     System.arraycopy(header.array(), 0, page.bytes(), page.start(), header.size());
     System.arraycopy(

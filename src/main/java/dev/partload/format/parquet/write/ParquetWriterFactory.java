@@ -14,6 +14,7 @@ import dev.partload.format.parquet.file.PageCodec;
 import dev.partload.format.parquet.file.RowGroupEntry;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -26,8 +27,9 @@ import org.apache.parquet.format.RowGroup;
 
 /** Writes a task's Parquet files, one at a time, with the same buffers. */
 public final class ParquetWriterFactory implements WriterFactory {
-  private final FileSchema schema;
-  private final PageCodec codec;
+  private final List<LeafMetrics> metrics;
+  private final Footer footer;
+
   private final DictionaryBudget budget;
   private final PageStore pages;
   private final Encoders encoders;
@@ -42,14 +44,15 @@ public final class ParquetWriterFactory implements WriterFactory {
       OptionalInt level,
       long blockSize,
       WriterResources resources) {
-    this.codec = codec;
-    this.schema = schema;
+    footer = new Footer(schema);
+
+    metrics = LeafMetrics.of(schema.leaves());
     budget = DictionaryBudget.of(resources.memoryBytes(), blockSize, schema.leaves().size());
     pages = new PageStore(budget.rowGroupBytes());
     encoders =
         new Encoders(() -> new PagePacker(codec.newCompressor(level), pages), resources.threads());
     for (Leaf leaf : schema.leaves()) {
-      leaves.add(LeafWriter.of(leaf, budget, encoders));
+      leaves.add(LeafWriter.of(leaf, codec, budget, encoders));
     }
   }
 
@@ -104,7 +107,8 @@ public final class ParquetWriterFactory implements WriterFactory {
       output.start(out);
       RowGroup group = end();
       output.drain();
-      return new FilePart(group.num_rows, output.position(), RowGroupEntry.serialize(group));
+      return new FilePart(
+          group.num_rows, output.position(), ByteBuffer.wrap(RowGroupEntry.serialize(group)));
     }
 
     RowGroup end() throws IOException {
@@ -114,7 +118,7 @@ public final class ParquetWriterFactory implements WriterFactory {
       RowGroup group = new RowGroup(new ArrayList<>(leaves.size()), 0, rows);
       group.setFile_offset(output.position());
       for (LeafWriter<?> leaf : leaves) {
-        ColumnMetaData chunk = leaf.endedChunk().writeTo(output, output.position(), codec);
+        ColumnMetaData chunk = leaf.endedChunk().writeTo(output, output.position());
         group.addToColumns(new ColumnChunk(0).setMeta_data(chunk));
         group.total_byte_size += chunk.total_uncompressed_size;
       }
@@ -130,10 +134,10 @@ public final class ParquetWriterFactory implements WriterFactory {
   }
 
   private final class FileWriter implements BatchWriter {
-    private final Footer footer = new Footer(schema);
+
     private final RowGroups groups = new RowGroups();
     private final List<Long> groupOffsets = new ArrayList<>();
-    private final List<LeafMetrics> metrics = LeafMetrics.of(schema.leaves());
+
     private long uncompressedBytes;
 
     @Override
@@ -162,8 +166,11 @@ public final class ParquetWriterFactory implements WriterFactory {
       footer.writeTo(output);
       output.drain();
       isWriting = false;
-      return new FileMetrics(
-          uncompressedBytes, groupOffsets, metrics.stream().map(LeafMetrics::total).toList());
+      List<FileMetrics.OfField> fields = new ArrayList<>();
+      for (LeafMetrics leaf : metrics) {
+        fields.add(leaf.takeTotal());
+      }
+      return new FileMetrics(uncompressedBytes, groupOffsets, fields);
     }
 
     private void endRowGroup() throws IOException {
@@ -172,7 +179,7 @@ public final class ParquetWriterFactory implements WriterFactory {
       }
     }
 
-    private void list(RowGroup group) throws IOException {
+    private void list(RowGroup group) {
       for (LeafMetrics leaf : metrics) {
         leaf.add(group);
       }

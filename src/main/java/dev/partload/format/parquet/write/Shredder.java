@@ -1,9 +1,9 @@
 package dev.partload.format.parquet.write;
 
-import dev.partload.format.Children;
 import dev.partload.format.parquet.file.FileSchema.Leaf;
 import dev.partload.format.parquet.file.IntList;
 import dev.partload.format.parquet.file.Selection;
+import dev.partload.table.value.Children;
 import java.util.List;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.MultiValuedColumnVector;

@@ -1,6 +1,5 @@
-package dev.partload.format;
+package dev.partload.table.value;
 
-import java.util.List;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ListColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.MapColumnVector;
@@ -50,36 +49,5 @@ public final class Children {
     result.isNull = parent.isNull;
     result.noNulls = parent.noNulls;
     return result;
-  }
-
-  /** A length that the encoded children of none of these rows pass. */
-  public static long maxLength(
-      List<? extends ValueEncoder> encoders, ColumnVector parent, int from, int to) {
-    long longest = 0;
-    for (int row = from; row < to; row++) {
-      long length = 0;
-      int first = first(parent, row);
-      int end = parent.isNull[row] ? first : first + count(parent, row);
-      for (int entry = first; entry < end; entry++) {
-        for (int i = 0; i < encoders.size(); i++) {
-          length += encoders.get(i).maxLength(vector(parent, i), entry, entry + 1);
-        }
-      }
-      longest = Math.max(longest, length);
-    }
-    return longest;
-  }
-
-  /** Encodes a row's entries one after another, and returns their end. */
-  public static int encode(
-      List<? extends ValueEncoder> encoders, ColumnVector parent, int row, byte[] out, int start) {
-    int at = start;
-    int first = first(parent, row);
-    for (int entry = first; entry < first + count(parent, row); entry++) {
-      for (int i = 0; i < encoders.size(); i++) {
-        at = encoders.get(i).encode(vector(parent, i), entry, out, at);
-      }
-    }
-    return at;
   }
 }
