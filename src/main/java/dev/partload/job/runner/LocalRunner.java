@@ -47,7 +47,9 @@ public final class LocalRunner implements JobRunner {
     this.driver = driver;
     this.inputBytes = inputBytes;
     scratch = Scratch.create(conf);
-    shuffle = new LocalShuffle(scratch.folder(), sizing.reducers(), sizing.slots());
+    shuffle =
+        new LocalShuffle(
+            scratch.folder(), sizing.reducers(), sizing.slots(), sizing.shuffleMemory());
     slots = Executors.newFixedThreadPool(sizing.slots());
   }
 

@@ -32,7 +32,7 @@ public final class BlockCollector extends RecordWriter<BytesWritable, BytesWrita
   }
 
   private final List<Entry> run = new ArrayList<>();
-  private final Map<SpillGroup, SpillFile> files = new HashMap<>();
+  private final Map<SpillGroup, Spill> spills = new HashMap<>();
   private final LocalShuffle shuffle;
   private final Partitioner<BytesWritable, BytesWritable> partitioner;
   private long keyBytes;
@@ -46,7 +46,7 @@ public final class BlockCollector extends RecordWriter<BytesWritable, BytesWrita
   @Override
   public void write(BytesWritable key, BytesWritable block) throws IOException {
     int reducer = partitioner.getPartition(key, block, shuffle.reducers());
-    long offset = file(reducer).append(block.getBytes(), block.getLength());
+    long offset = spill(reducer).append(block.getBytes(), block.getLength());
     run.add(new Entry(reducer, key.copyBytes(), offset, block.getLength()));
     keyBytes += key.getLength();
     if (run.size() == KEYS_IN_A_RUN || keyBytes >= KEY_BYTES_IN_A_RUN) {
@@ -57,8 +57,8 @@ public final class BlockCollector extends RecordWriter<BytesWritable, BytesWrita
   @Override
   public void close(TaskAttemptContext task) throws IOException {
     flush();
-    files.forEach(SpillGroup::giveBack);
-    files.clear();
+    spills.forEach(SpillGroup::giveBack);
+    spills.clear();
   }
 
   private void flush() throws IOException {
@@ -72,19 +72,19 @@ public final class BlockCollector extends RecordWriter<BytesWritable, BytesWrita
     }
     run.clear();
     keyBytes = 0;
-    for (SpillFile file : files.values()) {
-      file.flush();
+    for (Spill spill : spills.values()) {
+      spill.flush();
     }
   }
 
-  private SpillFile file(int reducer) throws IOException {
+  private Spill spill(int reducer) {
     SpillGroup wave = shuffle.wave(reducer);
-    SpillFile file = files.get(wave);
-    if (file == null) {
-      file = wave.borrowFile();
-      files.put(wave, file);
+    Spill spill = spills.get(wave);
+    if (spill == null) {
+      spill = wave.borrow();
+      spills.put(wave, spill);
     }
-    return file;
+    return spill;
   }
 
   private void writeSegment(List<Entry> entries) throws IOException {
@@ -99,8 +99,8 @@ public final class BlockCollector extends RecordWriter<BytesWritable, BytesWrita
       blockBytes += entry.length;
     }
     int reducer = entries.get(0).reducer;
-    SpillFile file = file(reducer);
-    long offset = file.append(bytes.array(), bytes.size());
-    shuffle.add(reducer, new LocalShuffle.Segment(file, offset, bytes.size(), blockBytes));
+    Spill spill = spill(reducer);
+    long offset = spill.append(bytes.array(), bytes.size());
+    shuffle.add(reducer, new LocalShuffle.Segment(spill, offset, bytes.size(), blockBytes));
   }
 }

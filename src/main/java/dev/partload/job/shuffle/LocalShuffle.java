@@ -16,8 +16,8 @@ public final class LocalShuffle implements Closeable {
   /** To stay well within a limit of 256 open files. */
   private static final int MOST_FILES = 64;
 
-  /** A sorted run of one reducer's keys, each with the place of its block in the same file. */
-  record Segment(SpillFile file, long offset, int length, long blockBytes) {}
+  /** A sorted run of one reducer's keys, each with the place of its block in the same spill. */
+  record Segment(Spill spill, long offset, int length, long blockBytes) {}
 
   private final List<SpillGroup> waves = new ArrayList<>();
   private final List<List<Segment>> segments = new ArrayList<>();
@@ -25,11 +25,12 @@ public final class LocalShuffle implements Closeable {
   /**
    * @param folder for its scratch files alone
    * @param slots the tasks that run at once
+   * @param memoryBytes how much of it may stay in memory
    */
-  public LocalShuffle(Path folder, int reducers, int slots) {
+  public LocalShuffle(Path folder, int reducers, int slots, long memoryBytes) {
     int count = Math.max(1, Math.min(MOST_WAVES, Math.min(reducers, MOST_FILES) / slots));
     for (int i = 0; i < count; i++) {
-      waves.add(new SpillGroup(folder, i));
+      waves.add(new SpillGroup(folder, i, memoryBytes));
     }
     for (int i = 0; i < reducers; i++) {
       segments.add(new ArrayList<>());

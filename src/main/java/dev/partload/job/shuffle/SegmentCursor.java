@@ -42,7 +42,7 @@ final class SegmentCursor implements Comparable<SegmentCursor> {
   }
 
   void readBlock(byte[] target, int start) throws IOException {
-    segment.file().read(blockOffset, target, start, blockLength);
+    segment.spill().read(blockOffset, target, start, blockLength);
   }
 
   @Override
@@ -57,7 +57,7 @@ final class SegmentCursor implements Comparable<SegmentCursor> {
     }
     window = bytes > window.capacity() ? ByteBuffer.allocate(bytes).put(window) : window.compact();
     int count = Math.min(window.remaining(), segment.length() - fetched);
-    segment.file().read(segment.offset() + fetched, window.array(), window.position(), count);
+    segment.spill().read(segment.offset() + fetched, window.array(), window.position(), count);
     fetched += count;
     window.position(window.position() + count).flip();
   }

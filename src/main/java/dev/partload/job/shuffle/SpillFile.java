@@ -12,12 +12,11 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 
-/** A scratch file that one task at a time appends to, and that any number then read. */
+/** The part of a spill that is in a scratch file. */
 final class SpillFile implements Closeable {
   private final Path folder;
   private final FileChannel channel;
   private final ByteBuffer unwritten = ByteBuffer.allocateDirect(256 << 10);
-  private long length;
 
   SpillFile(Path folder, String name) throws IOException {
     this.folder = folder;
@@ -25,19 +24,16 @@ final class SpillFile implements Closeable {
     channel = FileChannel.open(folder.resolve(name), CREATE_NEW, READ, WRITE, DELETE_ON_CLOSE);
   }
 
-  /** Returns the offset at which the bytes start. */
-  long append(byte[] bytes, int count) throws IOException {
+  void append(byte[] bytes, int start, int count) throws IOException {
     int done = 0;
     while (done < count) {
       int piece = Math.min(count - done, unwritten.remaining());
-      unwritten.put(bytes, done, piece);
+      unwritten.put(bytes, start + done, piece);
       done += piece;
       if (!unwritten.hasRemaining()) {
         flush();
       }
     }
-    length += count;
-    return length - count;
   }
 
   void flush() throws IOException {

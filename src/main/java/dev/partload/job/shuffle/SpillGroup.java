@@ -1,26 +1,26 @@
 package dev.partload.job.shuffle;
 
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
-import org.apache.hadoop.io.IOUtils;
 
 /**
- * The scratch files of reducers that run at about the same time. They go when the last of those
- * ends, so that later reducers write into their room, on the disk and in the page cache.
+ * The spills of reducers that run at about the same time. They go when the last of those ends, so
+ * that later reducers write into their room, on the disk and in the page cache.
  */
 final class SpillGroup {
   private final Path folder;
   private final int number;
+  private final long memoryBytes;
   private final BitSet readers = new BitSet();
-  private final List<SpillFile> files = new ArrayList<>();
-  private final Deque<SpillFile> idleFiles = new ArrayDeque<>();
+  private final List<Spill> spills = new ArrayList<>();
+  private final Deque<Spill> idle = new ArrayDeque<>();
 
-  SpillGroup(Path folder, int number) {
+  SpillGroup(Path folder, int number, long memoryBytes) {
+    this.memoryBytes = memoryBytes;
     this.folder = folder;
     this.number = number;
   }
@@ -36,24 +36,21 @@ final class SpillGroup {
     }
   }
 
-  /** Mappers take turns with the files, so that a wave has no more than mappers run at once. */
-  synchronized SpillFile borrowFile() throws IOException {
-    if (idleFiles.isEmpty()) {
-      files.add(new SpillFile(folder, "spill-" + number + "-" + files.size()));
-      return files.get(files.size() - 1);
+  /** Mappers take turns with the spills, so that a wave has no more than mappers run at once. */
+  synchronized Spill borrow() {
+    if (idle.isEmpty()) {
+      spills.add(new Spill(folder, "spill-" + number + "-" + spills.size(), memoryBytes));
+      return spills.get(spills.size() - 1);
     }
-    return idleFiles.pop();
+    return idle.pop();
   }
 
-  synchronized void giveBack(SpillFile file) {
-    idleFiles.push(file);
+  synchronized void giveBack(Spill spill) {
+    idle.push(spill);
   }
 
-  /** Freeing gigabytes of cached pages takes a while, and nothing need wait for it. */
   synchronized void free() {
-    for (SpillFile file : files) {
-      new Thread(() -> IOUtils.closeStream(file), "free-scratch").start();
-    }
-    files.clear();
+    spills.forEach(Spill::free);
+    spills.clear();
   }
 }

@@ -2,6 +2,7 @@ package dev.partload.job.task;
 
 import dev.partload.plan.Settings;
 import java.io.Serializable;
+import java.lang.management.ManagementFactory;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.MRJobConfig;
@@ -13,9 +14,16 @@ import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
  *
  * @param cores those that the job has to itself on one machine, or one container's
  * @param slots the tasks that run at once in one JVM
+ * @param shuffleMemory how much of the shuffle on one machine may stay in memory
  */
 public record Sizing(
-    int cores, int slots, long splitBytes, int reducers, long mapperMemory, long reducerMemory)
+    int cores,
+    int slots,
+    long splitBytes,
+    int reducers,
+    long mapperMemory,
+    long reducerMemory,
+    long shuffleMemory)
     implements Serializable {
   private static final long MB = 1 << 20;
 
@@ -37,7 +45,8 @@ public record Sizing(
         splitBytes > 0 ? splitBytes : sizing.splitBytes,
         reducers > 0 ? reducers : sizing.reducers,
         sizing.mapperMemory,
-        sizing.reducerMemory);
+        sizing.reducerMemory,
+        sizing.shuffleMemory);
   }
 
   /** The rows that a mapper collects before it emits them all. */
@@ -66,7 +75,13 @@ public record Sizing(
 
   public Sizing withAtMostReducers(long most) {
     return new Sizing(
-        cores, slots, splitBytes, (int) Math.min(reducers, most), mapperMemory, reducerMemory);
+        cores,
+        slots,
+        splitBytes,
+        (int) Math.min(reducers, most),
+        mapperMemory,
+        reducerMemory,
+        shuffleMemory);
   }
 
   private static Sizing onOneMachine(Configuration conf, long inputBytes, long textBytes) {
@@ -83,13 +98,30 @@ public record Sizing(
     long mappers = slots * ceilDiv(textBytes, 1024 * MB * slots);
     long reducers =
         textBytes < 4 * MB ? 1 : slots * clamp(ceilDiv(textBytes, 192 * MB * slots), 1, 8);
+
     return new Sizing(
         cores,
         slots,
         Math.max(ceilDiv(inputBytes, mappers), MB / 2),
         (int) reducers,
         memory,
-        memory);
+        memory,
+        shuffleMemory(usable - 160 * MB * slots, textBytes));
+  }
+
+  /**
+   * No more than the tasks leave of the heap and of a gigabyte. It would hardly help a large load.
+   */
+  private static long shuffleMemory(long spareHeap, long textBytes) {
+    // Unless the user says otherwise, Java allows as much memory outside the heap as in it.
+    return textBytes > 1536 * MB
+            || (textBytes > MB
+                && ManagementFactory.getRuntimeMXBean()
+                    .getInputArguments()
+                    .toString()
+                    .contains("-XX:MaxDirectMemorySize"))
+        ? 0
+        : clamp(spareHeap, 0, 384 * MB);
   }
 
   private static Sizing onACluster(Configuration conf, long inputBytes, long textBytes) {
@@ -104,7 +136,8 @@ public record Sizing(
         Math.max(MB, splitBytes),
         (int) Math.min(ceilDiv(textBytes, 1024 * MB), 2000),
         containerMemory(conf, TaskType.MAP),
-        containerMemory(conf, TaskType.REDUCE));
+        containerMemory(conf, TaskType.REDUCE),
+        0);
   }
 
   private static long containerMemory(Configuration conf, TaskType type) {

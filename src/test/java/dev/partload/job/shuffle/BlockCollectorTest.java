@@ -22,7 +22,7 @@ class BlockCollectorTest {
 
   @Test
   void longSortKeysLeaveMemoryHoweverFewTheyAre(@TempDir Path folder) throws IOException {
-    try (LocalShuffle shuffle = new LocalShuffle(folder, 1, 1)) {
+    try (LocalShuffle shuffle = new LocalShuffle(folder, 1, 1, 0)) {
       BlockCollector collector = new BlockCollector(shuffle, BY_FIRST_BYTE);
       BytesWritable key = new BytesWritable(new byte[1 << 20]);
 
@@ -36,7 +36,7 @@ class BlockCollectorTest {
 
   @Test
   void aWavesFilesLastUntilItsLastReducerEnds(@TempDir Path folder) throws Exception {
-    try (LocalShuffle shuffle = new LocalShuffle(folder, 4, 2)) {
+    try (LocalShuffle shuffle = new LocalShuffle(folder, 4, 2, 0)) {
       BlockCollector collector = new BlockCollector(shuffle, BY_FIRST_BYTE);
       for (byte reducer = 0; reducer < 4; reducer++) {
         collector.write(new BytesWritable(), new BytesWritable(new byte[] {reducer}));
