@@ -32,6 +32,11 @@ interface Command {
   /** Whole command lines, for the help. */
   List<String> examples();
 
+  /** Whether its user can ask for any property of Hadoop's. */
+  default boolean showsProperties() {
+    return false;
+  }
+
   void run(Invocation call) throws IOException, InterruptedException;
 
   /** Hears of any failure once the options could be read, before it is printed. */

@@ -44,13 +44,13 @@ final class Invocation implements Closeable {
   private @Nullable Configuration conf;
   private @Nullable Catalog catalog;
 
-  Invocation(Terminal terminal, ParsedOptions arguments, GenericOptions generic) {
+  Invocation(Command command, Terminal terminal, ParsedOptions arguments, GenericOptions generic) {
     this.terminal = terminal;
     this.arguments = arguments;
     this.generic = generic;
     Logging.setUp(arguments.has(Flag.VERBOSE) ? Logging.Detail.VERBOSE : Logging.Detail.QUIET);
     if (Boolean.getBoolean(LAUNCHED)) {
-      HadoopStart.leaveOutClusterDefaults();
+      HadoopStart.leaveOutClusterDefaults(command.showsProperties());
     }
     hadoop.begin();
   }

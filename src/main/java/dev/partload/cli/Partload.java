@@ -74,7 +74,7 @@ public final class Partload {
     } else if (arguments.has(Flag.VERSION)) {
       terminal.result(Help.version());
     } else {
-      try (Invocation call = new Invocation(terminal, arguments, generic)) {
+      try (Invocation call = new Invocation(command, terminal, arguments, generic)) {
         run(command, call);
       }
     }

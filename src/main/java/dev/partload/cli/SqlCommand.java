@@ -53,6 +53,11 @@ final class SqlCommand implements Command {
   }
 
   @Override
+  public boolean showsProperties() {
+    return true;
+  }
+
+  @Override
   public void run(Invocation call) throws IOException {
     ParsedOptions arguments = call.arguments();
     arguments.refuseOperands();

@@ -103,8 +103,6 @@ public final class StringDictionary {
 
   /** Two strings of one length cannot share it, since the product is one to one. */
   private static long shortHash(byte[] bytes, int start, int length) {
-    int halfOfTheBits = length * (Byte.SIZE / 2);
-    return (LittleEndian.getLong(bytes, start) & ~(-1L << halfOfTheBits << halfOfTheBits))
-        * GOLDEN_RATIO;
+    return LittleEndian.firstBytes(LittleEndian.getLong(bytes, start), length) * GOLDEN_RATIO;
   }
 }

@@ -182,6 +182,6 @@ final class Keys {
 
   /** A mask for so many bytes of a word, or for all or none. */
   private static long firstBytes(int count) {
-    return count >= Long.BYTES ? -1 : count <= 0 ? 0 : (1L << (Byte.SIZE * count)) - 1;
+    return LittleEndian.firstBytes(-1, Math.max(0, count));
   }
 }

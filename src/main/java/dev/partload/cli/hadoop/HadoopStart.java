@@ -5,6 +5,7 @@ import dev.partload.io.Threads;
 import dev.partload.table.type.ColumnType;
 import java.io.IOException;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.FutureTask;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
@@ -24,9 +25,16 @@ public final class HadoopStart {
     Threads.daemon("open-jars", () -> ClassLoader.getSystemResource("in-no-jar")).start();
   }
 
-  /** For a process whose jobs all run on this machine. */
-  public static void leaveOutClusterDefaults() {
-    HiddenDefaults.hide(HiddenDefaults.OF_A_CLUSTER);
+  /**
+   * For a process whose jobs all run on this machine.
+   *
+   * @param areShown whether the user may ask for those of MapReduce
+   */
+  public static void leaveOutClusterDefaults(boolean areShown) {
+    HiddenDefaults.hide(
+        areShown
+            ? Set.of(HiddenDefaults.OF_YARN)
+            : Set.of(HiddenDefaults.OF_YARN, HiddenDefaults.OF_MAPREDUCE));
   }
 
   /** The log must have been set up. */

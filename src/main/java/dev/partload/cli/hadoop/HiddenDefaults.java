@@ -4,16 +4,15 @@ import java.net.URL;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Hides files of defaults from Hadoop, which parses them anew for each configuration. Its code has
- * the same defaults.
- */
+/** Hides files of defaults from Hadoop, which parses them anew for each configuration. */
 final class HiddenDefaults extends ClassLoader {
-  /** Two thirds of all properties, and of no use to a process that never talks to YARN. */
-  static final Set<String> OF_A_CLUSTER = Set.of("mapred-default.xml", "yarn-default.xml");
+  // Half and a fifth of all properties.
+  static final String OF_YARN = "yarn-default.xml";
+  static final String OF_MAPREDUCE = "mapred-default.xml";
 
+  /** For classes that read only properties which have defaults in their code too. */
   static final Set<String> ALL =
-      Set.of("core-default.xml", "hdfs-default.xml", "mapred-default.xml", "yarn-default.xml");
+      Set.of("core-default.xml", "hdfs-default.xml", OF_MAPREDUCE, OF_YARN);
 
   private final Set<String> files;
 

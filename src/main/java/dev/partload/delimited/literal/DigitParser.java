@@ -49,11 +49,6 @@ public final class DigitParser {
     return -((((digits + 0x76 * EACH_BYTE) | digits) & HIGH_BITS) >>> 1);
   }
 
-  /** Keeps the first 0 to 8 bytes of a word. */
-  static long firstBytes(long word, int count) {
-    return word & ~(-1L << (4 * count) << (4 * count));
-  }
-
   /** A text in UTF-8, with room after it for the words that are read past its end. */
   static byte[] withSlack(byte[] text) {
     return Arrays.copyOf(text, text.length + 2 * Long.BYTES);

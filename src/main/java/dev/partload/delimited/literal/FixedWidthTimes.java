@@ -186,7 +186,7 @@ public final class FixedWidthTimes {
       return;
     }
     int fractionAt = layout.fractionAt;
-    long mask = DigitParser.firstBytes(0x0f * LittleEndian.EACH_BYTE, Math.min(count, 8));
+    long mask = LittleEndian.firstBytes(0x0f * LittleEndian.EACH_BYTE, Math.min(count, 8));
     for (int row = 0; row < rows; row++) {
       int at = Cell.start(cells[first + row]) + fractionAt;
       nanos[row] =

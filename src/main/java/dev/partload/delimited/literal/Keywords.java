@@ -65,7 +65,7 @@ public final class Keywords {
   }
 
   private static long lowerCase(byte[] bytes, int start, int length) {
-    long word = DigitParser.firstBytes(LittleEndian.getLong(bytes, start), length);
+    long word = LittleEndian.firstBytes(LittleEndian.getLong(bytes, start), length);
     return word | (word & 0x40 * EACH_BYTE) >>> 1;
   }
 }

@@ -204,7 +204,7 @@ public final class TimeLayout {
   /** Negative if some digit past the ninth counts. */
   private int nanos(byte[] bytes, int at) {
     long digits =
-        DigitParser.firstBytes(
+        LittleEndian.firstBytes(
             LittleEndian.getLong(bytes, at) ^ ZEROS, Math.min(fractionDigits, 8));
     for (int i = 9; i < fractionDigits; i++) {
       if (bytes[at + i] != '0') {

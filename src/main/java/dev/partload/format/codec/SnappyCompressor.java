@@ -14,6 +14,9 @@ final class SnappyCompressor implements Compressor {
   /** Snappy itself takes its input in pieces of this size, which do not refer to each other. */
   private static final int PIECE = 64 << 10;
 
+  /** Enough to tell whether a stream still hardly shrinks. */
+  private static final int TRIAL_PIECE = 16 << 10;
+
   private static final double MOST_GROWTH = 0.09;
   private static final int MOST_STORED_PIECES = 15;
 
@@ -21,7 +24,7 @@ final class SnappyCompressor implements Compressor {
   private static final int LITERAL = 61 << 2;
 
   private final boolean isOneStream;
-  private int bytesToStore;
+  private boolean hardlyShrank;
 
   /** In one stream, each block is likely to shrink as the one before did. */
   SnappyCompressor(boolean isOneStream) {
@@ -36,14 +39,19 @@ final class SnappyCompressor implements Compressor {
       out.write(rest | 0x80);
     }
     out.write(rest);
-    bytesToStore = isOneStream ? bytesToStore : 0;
-    for (int done = 0; done < length; done += PIECE) {
-      int size = Math.min(PIECE, length - done);
-      if (bytesToStore >= size) {
+    hardlyShrank &= isOneStream;
+    int toStore = 0;
+    for (int done = 0, size; done < length; done += size) {
+      size =
+          Math.min(
+              length - done,
+              toStore > 0 ? Math.min(toStore, PIECE) : hardlyShrank ? TRIAL_PIECE : PIECE);
+      if (toStore > 0) {
         store(bytes, start + done, size, out);
-        bytesToStore -= size;
+        toStore -= size;
       } else {
-        bytesToStore = size * storableAfter(size, shrink(bytes, start + done, size, out));
+        toStore = size * storableAfter(size, shrink(bytes, start + done, size, out));
+        hardlyShrank = toStore > 0;
       }
     }
   }

@@ -59,7 +59,8 @@ final class BlockBuffer implements Closeable {
     conf = shuffle.getConfiguration();
     sender = new BlockSender(shuffle, split, plan.spread());
     this.groups = groups;
-    // The other half is for a copy of the rows while they are sorted, and for the last batch.
+    // The other half is for a copy of the rows while they are sorted, or else for repeated strings,
+    // and for the last batch.
     budget = plan.sizing().blockBufferBytes() / 2;
     held = new HeldRows(budget + budget / 16);
 

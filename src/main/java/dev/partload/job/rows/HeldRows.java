@@ -11,7 +11,10 @@ public final class HeldRows {
   private static final int SMALL_PAGE = 256;
   private static final int LARGE_PAGE = 4096;
   private static final int NO_PAGE = -1;
-  private static final int SLAB_BITS = 19;
+
+  /** G1 would give a larger array a whole region. */
+  private static final int SLAB_BITS = 18;
+
   private static final int IN_SLAB = (1 << SLAB_BITS) - 1;
 
   private final long expectedBytes;

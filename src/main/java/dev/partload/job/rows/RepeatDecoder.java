@@ -7,7 +7,7 @@ import java.util.Arrays;
 
 /** Reads what a {@link RepeatEncoder} wrote. A definition holds until its id is defined again. */
 final class RepeatDecoder {
-  private static final int SPARE_BYTES = 64 << 10;
+  private static final int SPARE_BYTES = 8 << 10;
 
   private ByteBuilder strings = new ByteBuilder(0);
   private ByteBuilder spare = new ByteBuilder(0);

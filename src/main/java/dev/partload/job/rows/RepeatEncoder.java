@@ -34,6 +34,10 @@ final class RepeatEncoder {
   private BitSet sent = new BitSet(0);
 
   private int groupBits;
+
+  /** The ids that may be given. It is 0 for the rest of a batch that has filled the memory. */
+  private int ids;
+
   private long repeats;
   private long definitions;
 
@@ -59,15 +63,15 @@ final class RepeatEncoder {
       groupBits = Integer.SIZE - Integer.numberOfLeadingZeros(groups - 1);
       forget();
     }
-    int ids = Math.min(MOST_IDS, MOST_PAIRS >> groupBits);
+    ids = Math.min(MOST_IDS, MOST_PAIRS >> groupBits);
     if (bytesOf(values, rows) < (long) LEAST_MEAN_LENGTH * rows || ids == 0) {
       pause();
       return false;
     }
     for (int row = 0; row < rows; row++) {
-      positions[row] = put(values, row, routes[row], ids, bytes, positions[row]);
+      positions[row] = put(values, row, routes[row], bytes, positions[row]);
     }
-    if (strings.size() > ids || strings.heldBytes() + sent.size() / Byte.SIZE > mostBytes) {
+    if (strings.size() > ids) {
       if (repeats < 4 * definitions + rows) {
         pause();
       }
@@ -76,7 +80,7 @@ final class RepeatEncoder {
     return true;
   }
 
-  private int put(BytesColumnVector values, int row, int group, int ids, byte[] bytes, int at) {
+  private int put(BytesColumnVector values, int row, int group, byte[] bytes, int at) {
     if (values.isNull[row] || group < 0) {
       return ValueCodec.putNull(bytes, at);
     }
@@ -84,7 +88,7 @@ final class RepeatEncoder {
     int start = values.start[row];
     int length = values.length[row];
     int id =
-        length > LONGEST_STRING || start + Long.BYTES > source.length
+        ids == 0 || length > LONGEST_STRING || start + Long.BYTES > source.length
             ? ids
             : strings.idOf(source, start, length);
     if (id < ids && sent.get(id << groupBits | group)) {
@@ -92,7 +96,12 @@ final class RepeatEncoder {
       LittleEndian.putInt(bytes, at, id << Byte.SIZE | RowBytes.REPEAT);
       return at + HEAD_BYTES;
     }
-    return BytesCodec.put(values, row, bytes, id < ids ? define(id, group, bytes, at) : at, length);
+    int end =
+        BytesCodec.put(values, row, bytes, id < ids ? define(id, group, bytes, at) : at, length);
+    if (strings.heldBytes() + sent.size() / Byte.SIZE > mostBytes) {
+      ids = 0;
+    }
+    return end;
   }
 
   private int define(int id, int group, byte[] bytes, int at) {

@@ -71,4 +71,12 @@ public final class LittleEndian {
     Objects.checkIndex(at, bytes.length - (Integer.BYTES - 1));
     UnsafeUtils.writeInt(bytes, at, IS_NATIVE ? value : Integer.reverseBytes(value));
   }
+
+  /**
+   * Keeps so many of a word's first bytes, or all if the count is larger. It must not be negative.
+   */
+  public static long firstBytes(long word, int count) {
+    int halfOfTheBits = Math.min(count, Long.BYTES) * (Byte.SIZE / 2);
+    return word & ~(-1L << halfOfTheBits << halfOfTheBits);
+  }
 }

@@ -196,6 +196,9 @@ public final class Vectors {
     if (vector instanceof LongColumnVector longs) {
       retain(longs.vector, rows, count);
     } else if (vector instanceof BytesColumnVector bytes) {
+      if (bytes instanceof StampedStrings stamped) {
+        stamped.hasStamps = false;
+      }
       for (int i = 0; i < count; i++) {
         bytes.vector[i] = bytes.vector[rows[i]];
       }

@@ -48,12 +48,12 @@ class SnappyCompressorTest {
   }
 
   @Test
-  void aStreamOfShortBlocksGrowsAsLittleAndShrinksAgainOnceItCan() throws IOException {
+  void aStreamOfShortBlocksGrowsAsLittleAndShrinksAgainAtOnce() throws IOException {
     Compressor stream = Compressors.snappyForOneStream();
     ByteBuilder out = new ByteBuilder(0);
     int library = 0;
     for (int block = 0; block < 32; block++) {
-      byte[] raw = uuids(20_000 + block);
+      byte[] raw = uuids(60_000 + block);
       int start = out.size();
       stream.compress(raw, 0, raw.length, out);
       assertThat(Snappy.uncompress(Arrays.copyOfRange(out.array(), start, out.size())))
@@ -61,10 +61,8 @@ class SnappyCompressorTest {
       library += Snappy.compress(raw).length;
     }
     assertThat(out.size()).isStrictlyBetween(library, library + library / 10);
-    for (int block = 0; block < 17; block++) {
-      out.setSize(0);
-      stream.compress(new byte[20_000], 0, 20_000, out);
-    }
+    out.setSize(0);
+    stream.compress(new byte[20_000], 0, 20_000, out);
     assertThat(out.size()).isLessThan(2000);
   }
 

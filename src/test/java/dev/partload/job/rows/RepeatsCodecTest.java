@@ -10,6 +10,7 @@ import dev.partload.table.FileLayout;
 import dev.partload.table.type.Column;
 import dev.partload.table.type.ColumnType;
 import dev.partload.table.value.ByteBuilder;
+import dev.partload.table.value.StampedStrings;
 import dev.partload.table.value.Values;
 import dev.partload.table.value.Vectors;
 import java.nio.file.Files;
@@ -72,6 +73,24 @@ class RepeatsCodecTest {
         batch -> random.nextInt(4) == 0 ? string(9) : "unique " + random.nextLong());
     map(groups, 3, 1 << 20, batch -> string(random.nextInt(20)));
     assertArrives(groups.get(0));
+  }
+
+  @Test
+  void aBatchDefinesNoMoreThanTheMemoryHolds() throws Exception {
+    List<Group> groups = List.of(new Group(), new Group());
+    map(groups, 1, 40_000, batch -> "x".repeat(380) + random.nextLong());
+    List<Long> defined = new ArrayList<>();
+    ShuffleRowDecoder decoder =
+        new ShuffleRowDecoder(
+            LAYOUT.columns(),
+            batch ->
+                defined.add(
+                    Arrays.stream(((StampedStrings) batch.cols[0]).stamps)
+                        .filter(stamp -> stamp != StampedStrings.NONE)
+                        .count()));
+    decoder.add(groups.get(0).bytes.array(), 0, groups.get(0).bytes.size());
+    decoder.flush();
+    assertThat(defined).singleElement().satisfies(count -> assertThat(count).isBetween(10L, 100L));
   }
 
   @Test

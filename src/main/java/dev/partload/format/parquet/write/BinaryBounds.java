@@ -41,7 +41,10 @@ final class BinaryBounds implements Bounds<BinaryValues> {
     for (int i = 0; i < values.stored(); i++) {
       int start = values.start(i);
       int end = values.end(i);
-      long word = Long.reverseBytes(BinaryValues.firstWord(bytes, start, end)) ^ bias;
+      long word =
+          Long.reverseBytes(
+                  LittleEndian.firstBytes(LittleEndian.getLong(bytes, start), end - start))
+              ^ bias;
       if (word <= minWord || word >= maxWord) {
         consider(word, bytes, start, Math.min(end, start + LONGEST + 1));
       }

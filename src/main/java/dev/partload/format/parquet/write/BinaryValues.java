@@ -63,12 +63,6 @@ final class BinaryValues implements PageValues {
     return offsets.array()[index + 1];
   }
 
-  /** The first eight bytes of a value, lowest first, with zeros for those that it lacks. */
-  static long firstWord(byte[] bytes, int start, int end) {
-    int halfOfTheBits = Math.min(end - start, Long.BYTES) * (Byte.SIZE / 2);
-    return LittleEndian.getLong(bytes, start) & ~(-1L << halfOfTheBits << halfOfTheBits);
-  }
-
   @Override
   public int count() {
     return Math.max(stored(), order().size());

@@ -7,7 +7,7 @@ import dev.partload.table.value.ByteBuilder;
 interface PageValues {
   int count();
 
-  /** The memory that the values take. */
+  /** The memory that the values take at most. */
   long bytes();
 
   /** The memory that these would take. */

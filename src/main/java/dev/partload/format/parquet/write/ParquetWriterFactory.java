@@ -29,7 +29,6 @@ import org.apache.parquet.format.RowGroup;
 public final class ParquetWriterFactory implements WriterFactory {
   private final List<LeafMetrics> metrics;
   private final Footer footer;
-
   private final DictionaryBudget budget;
   private final PageStore pages;
   private final Encoders encoders;
@@ -134,10 +133,8 @@ public final class ParquetWriterFactory implements WriterFactory {
   }
 
   private final class FileWriter implements BatchWriter {
-
     private final RowGroups groups = new RowGroups();
     private final List<Long> groupOffsets = new ArrayList<>();
-
     private long uncompressedBytes;
 
     @Override
