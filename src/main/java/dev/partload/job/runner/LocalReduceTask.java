@@ -3,6 +3,7 @@ package dev.partload.job.runner;
 import dev.partload.job.shuffle.BlockMerger;
 import dev.partload.job.shuffle.LocalShuffle;
 import java.io.IOException;
+import java.util.Iterator;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.io.RawComparator;
 import org.apache.hadoop.mapreduce.Job;
@@ -55,6 +56,29 @@ final class LocalReduceTask extends LocalTask {
           public boolean nextKeyValue() throws IOException, InterruptedException {
             setProgress(blocks.getProgress().get());
             return super.nextKeyValue();
+          }
+
+          @Override
+          public BytesWritable getCurrentValue() {
+            return blocks.block();
+          }
+
+          @Override
+          public Iterable<BytesWritable> getValues() throws IOException, InterruptedException {
+            Iterator<BytesWritable> empty = super.getValues().iterator();
+            return () ->
+                new Iterator<>() {
+                  @Override
+                  public boolean hasNext() {
+                    return empty.hasNext();
+                  }
+
+                  @Override
+                  public BytesWritable next() {
+                    empty.next();
+                    return blocks.block();
+                  }
+                };
           }
         };
     reducer.run(

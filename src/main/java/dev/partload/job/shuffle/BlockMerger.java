@@ -1,14 +1,18 @@
 package dev.partload.job.shuffle;
 
 import java.io.IOException;
-import java.nio.ByteBuffer;
+import java.util.Objects;
 import java.util.PriorityQueue;
+import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.io.DataInputBuffer;
 import org.apache.hadoop.mapred.RawKeyValueIterator;
 import org.apache.hadoop.util.Progress;
+import org.jspecify.annotations.Nullable;
 
 /** The reducers' end of the local shuffle: merges the segments, and fetches each key's block. */
 public final class BlockMerger implements RawKeyValueIterator {
+  private static final byte[] NO_BYTES = new byte[Integer.BYTES];
+
   private final PriorityQueue<SegmentCursor> cursors = new PriorityQueue<>();
   private final DataInputBuffer key = new DataInputBuffer();
   private final DataInputBuffer value = new DataInputBuffer();
@@ -16,7 +20,8 @@ public final class BlockMerger implements RawKeyValueIterator {
   private final LocalShuffle shuffle;
   private final int reducer;
   private final long bytesInAll;
-  private ByteBuffer block = ByteBuffer.allocate(0);
+  private final BytesWritable block = new BytesWritable();
+  private @Nullable SegmentCursor current;
   private long bytesRead;
 
   public BlockMerger(LocalShuffle shuffle, int reducer) throws IOException {
@@ -30,20 +35,14 @@ public final class BlockMerger implements RawKeyValueIterator {
 
   @Override
   public boolean next() throws IOException {
-    SegmentCursor least = cursors.poll();
-    if (least == null) {
+    if (current != null) {
+      advance(current);
+    }
+    current = cursors.poll();
+    if (current == null) {
       return false;
     }
-    int size = Integer.BYTES + least.blockLength();
-    if (block.capacity() < size) {
-      block = ByteBuffer.allocate(size + size / 8);
-    }
-    least.readBlock(block.putInt(0, least.blockLength()).array(), Integer.BYTES);
-    key.reset(least.key(), least.key().length);
-    value.reset(block.array(), size);
-    bytesRead += least.blockLength();
-    progress.set((float) bytesRead / bytesInAll);
-    advance(least);
+    key.reset(current.key(), current.key().length);
     return true;
   }
 
@@ -52,9 +51,22 @@ public final class BlockMerger implements RawKeyValueIterator {
     return key;
   }
 
+  /** Fetches the {@link #block}, and gives an empty value in its place, which Hadoop would copy. */
   @Override
-  public DataInputBuffer getValue() {
+  public DataInputBuffer getValue() throws IOException {
+    int length = Objects.requireNonNull(current).blockLength();
+    block.setSize(0);
+    block.setSize(length);
+    current.readBlock(block.getBytes(), 0);
+    bytesRead += length;
+    progress.set((float) bytesRead / bytesInAll);
+    value.reset(NO_BYTES, NO_BYTES.length);
     return value;
+  }
+
+  /** The same object holds one after another. */
+  public BytesWritable block() {
+    return block;
   }
 
   @Override
