@@ -1,6 +1,5 @@
 package dev.partload.cli;
 
-import dev.partload.iceberg.ManifestPreloader;
 import dev.partload.io.PartloadException;
 import dev.partload.io.UnfinishedCommitException;
 import dev.partload.load.Load;
@@ -60,12 +59,7 @@ final class LoadCommand implements Command {
   public void run(Invocation call) throws IOException, InterruptedException {
     LoadReport report = new LoadReport(call);
     report.reserve();
-    if (call.arguments().has(Flag.CATALOG)
-        || "iceberg".equalsIgnoreCase(call.arguments().value(LoadFlags.FORMAT))) {
-      // This sets up logging and the codecs.
-      var unused = call.conf();
-      ManifestPreloader.startOnce();
-    }
+
     LoadRequest request = new LoadOptions(call).request();
     LoadResult result;
     try (ProgressDisplay progress = new ProgressDisplay(call.terminal())) {
