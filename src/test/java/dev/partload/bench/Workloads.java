@@ -166,10 +166,10 @@ final class Workloads {
     // As JSON, lineitem takes 750 MB at this scale.
     sets.put(
         "sources",
-        List.of("json:parquet:duckdb:0.36", "json-infer:parquet:duckdb:0.36", "parquet", "zip"));
+        List.of("json:parquet:duckdb:0.38", "json-infer:parquet:duckdb:0.38", "parquet", "zip"));
     sets.put(
         "sources-tenfold",
-        List.of("json:parquet:none:3.6", "parquet:parquet:none:10", "zip:parquet:none:10"));
+        List.of("json:parquet:none:3.8", "parquet:parquet:none:10", "zip:parquet:none:10"));
     sets.put("feeds", List.of("months:parquet:earlier", "idle", "compact", "upsert"));
     sets.put("start", List.of("nine", "help", "ddl"));
     sets.put("spark", List.of("months:orc:spark", "months:avro:spark"));
