@@ -37,10 +37,12 @@ import org.jspecify.annotations.Nullable;
  * so the reader gives no more rows and only learns what the rest need.
  */
 final class JsonLinesReader implements RangeReader, JsonShape.Typing {
+  private static final int FEW_VALUES = 32;
+
   private final Configuration conf;
   private final List<Column> columns;
   private final JsonShape shape;
-  private final TextBuffer text = new TextBuffer();
+  private final TextBuffer text;
   private final LineBatch rows;
   private final VectorizedRowBatch batch;
   private final List<Fallback> fallbacks = new ArrayList<>();
@@ -76,6 +78,9 @@ final class JsonLinesReader implements RangeReader, JsonShape.Typing {
     kept = new int[Vectors.batchCapacity(columns.size())];
     rows = new LineBatch(source.rules(), kept.length);
     records = new StructColumn(shape, rows);
+    // Each column passes over the text, which is quicker in fewer pages. But a batch needs its
+    // rows.
+    text = new TextBuffer(TextBuffer.USUAL_BYTES / (records.width() <= FEW_VALUES ? 2 : 1));
     for (int i = 0; i < columns.size(); i++) {
       ColumnDefault value = source.defaults().get(columns.get(i).name());
       if (value != null) {

@@ -11,6 +11,9 @@ abstract class LiteralParser implements CellParser {
   /** How long a loop that left most rows is passed over. */
   static final int BLOCKS_OF_REST = 32;
 
+  /** How many of a block's first cells tell what the others are like. */
+  static final int MODELS = 8;
+
   final Typing typing;
 
   private int resting;
@@ -29,7 +32,7 @@ abstract class LiteralParser implements CellParser {
   /** A cell that the others are likely to resemble: of the first few, the longest. */
   static long model(long[] cells, int first, int rows) {
     long model = Cell.MISSING;
-    for (int row = 0; row < rows && (row < 8 || Cell.length(model) == 0); row++) {
+    for (int row = 0; row < rows && (row < MODELS || Cell.length(model) == 0); row++) {
       model = Cell.length(cells[first + row]) > Cell.length(model) ? cells[first + row] : model;
     }
     return model;

@@ -78,15 +78,14 @@ final class NumberParser extends LiteralParser {
   @Override
   int parseCommon(
       byte[] bytes, long[] cells, int first, int rows, ColumnVector vector, int[] misses) {
-    long model = model(cells, first, rows);
-    if (!isLong || Cell.length(model) > Long.BYTES || blocksWithoutShort-- > 0) {
+    if (!isLong
+        || Cell.length(model(cells, first, rows)) > Long.BYTES
+        || blocksWithoutShort-- > 0) {
       return plain.parse(bytes, cells, first, rows, vector, misses);
     }
-    int point = ByteSearch.first(LittleEndian.getLong(bytes, Cell.start(model)), mark.symbol());
     int places =
-        Math.max(
-            0,
-            Math.min(Cell.length(model) - 1 - point, Math.min(scale, ShortNumbers.LONGEST_SCALE)));
+        Math.min(
+            mostPlaces(bytes, cells, first, rows), Math.min(scale, ShortNumbers.LONGEST_SCALE));
     ShortNumbers loop = byScale[places];
     if (loop == null) {
       long factor = PowersOfTen.of(scale - places);
@@ -100,6 +99,18 @@ final class NumberParser extends LiteralParser {
             ? BLOCKS_OF_REST
             : 0;
     return left;
+  }
+
+  /** Of a block's first few short numbers. The longest may have lost a last zero, as in JSON. */
+  private int mostPlaces(byte[] bytes, long[] cells, int first, int rows) {
+    int most = 0;
+    for (int row = 0, seen = 0; row < rows && seen < MODELS && most < scale; row++) {
+      long cell = cells[first + row];
+      int point = ByteSearch.first(LittleEndian.getLong(bytes, Cell.start(cell)), mark.symbol());
+      most = Math.max(most, Math.min(Cell.length(cell), Long.BYTES) - 1 - point);
+      seen += Math.min(1, Cell.length(cell));
+    }
+    return most;
   }
 
   private static int countNumbers(byte[] bytes, long[] cells, int first, int[] rows, int count) {

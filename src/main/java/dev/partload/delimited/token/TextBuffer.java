@@ -5,9 +5,11 @@ import java.io.InputStream;
 
 /** A window on a stream of text, small enough to stay in the cache unless a record is larger. */
 public final class TextBuffer {
-  private static final int USUAL_BYTES = 256 * 1024;
+  public static final int USUAL_BYTES = 256 * 1024;
 
-  public byte[] bytes = allocate(USUAL_BYTES);
+  private final int windowBytes;
+
+  public byte[] bytes;
   public int position;
   public int limit;
 
@@ -16,6 +18,15 @@ public final class TextBuffer {
 
   private InputStream in = InputStream.nullInputStream();
   private long discarded;
+
+  public TextBuffer() {
+    this(USUAL_BYTES);
+  }
+
+  public TextBuffer(int windowBytes) {
+    this.windowBytes = windowBytes;
+    bytes = allocate(windowBytes);
+  }
 
   public void reset(InputStream stream) {
     in = stream;
@@ -54,7 +65,7 @@ public final class TextBuffer {
     bytes = target;
     discarded += position;
     position = 0;
-    int wanted = Math.min(bytes.length - Cell.SLACK - unread, Math.max(USUAL_BYTES, unread));
+    int wanted = Math.min(bytes.length - Cell.SLACK - unread, Math.max(windowBytes, unread));
     int count = in.readNBytes(bytes, unread, wanted);
     limit = unread + count;
     atEnd = count < wanted;
