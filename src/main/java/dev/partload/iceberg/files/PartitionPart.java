@@ -177,14 +177,18 @@ record PartitionPart(Column column, Spelling spelling) implements Serializable {
     };
   }
 
-  /** A formatter takes ten times as long, since it runs too seldom to be compiled. */
+  /** A formatter is slow here, since it runs too seldom to be compiled. */
   private static LocalDate date(String text) {
-    return text.length() == 10 && text.charAt(4) == '-' && text.charAt(7) == '-'
-        ? LocalDate.of(
+    if (text.length() != 10 || text.charAt(4) != '-' || text.charAt(7) != '-') {
+      return LocalDate.parse(text);
+    }
+    LocalDate day =
+        LocalDate.of(
             Integer.parseInt(text, 0, 4, 10),
             Integer.parseInt(text, 5, 7, 10),
-            Integer.parseInt(text, 8, 10, 10))
-        : LocalDate.parse(text);
+            Integer.parseInt(text, 8, 10, 10));
+    // parseInt also takes a sign, and the digits of other scripts.
+    return day.toString().equals(text) ? day : LocalDate.parse(text);
   }
 
   private static long micros(Instant time) {
