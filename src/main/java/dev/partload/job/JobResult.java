@@ -27,7 +27,8 @@ import org.apache.hadoop.mapreduce.TaskType;
  * @param ranges in input order
  * @param shares in the order of the splits
  * @param rowsKept by the mappers, which the reducers must have written
- * @param files the files of one group are in their rows' order
+ * @param files the reducers' are in the order of their groups, and those of one group in their
+ *     rows' order
  */
 public record JobResult(
     List<RangeReport> ranges,
@@ -72,12 +73,18 @@ public record JobResult(
     checkNoStraySign(conf, plan, ranges);
 
     MergeCounts merged = MergeCounts.NONE;
+    List<WrittenFile> reduced = new ArrayList<>();
     for (int task = 0; task < plan.sizing().reducers(); task++) {
       ReduceManifest manifest =
           TaskFolder.ofWinner(conf, plan, TaskType.REDUCE, task).readManifest(ReduceManifest.class);
-      files.addAll(manifest.files());
+      reduced.addAll(manifest.files());
       merged = merged.plus(manifest.merged());
     }
+    // On one machine, it is chance which reducer gets a group.
+    reduced.sort(
+        Comparator.comparing((WrittenFile file) -> file.partition().name())
+            .thenComparingInt(WrittenFile::slot));
+    files.addAll(reduced);
     for (WrittenFile file : files) {
       rowsByPartition.merge(file.partition().name(), file.statistics().numRows(), Long::sum);
     }

@@ -58,7 +58,7 @@ public final class LoadJob {
         JobRunner runner =
             runsOnACluster(conf)
                 ? new YarnRunner(input, jobPlan.output())
-                : new LocalRunner(conf, driver, plan.sizing(), input.bytes())) {
+                : new LocalRunner(conf, driver, plan.sizing(), input.bytes(), input.textBytes())) {
       configure(job, plan);
       runToItsEnd(job, runner, listener);
       return JobResult.read(conf, plan, splits.size());

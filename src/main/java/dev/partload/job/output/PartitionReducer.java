@@ -116,7 +116,7 @@ public final class PartitionReducer
     }
   }
 
-  /** On one machine, a reducer that has most of the rows takes most of the cores. */
+  /** On one machine, a partition that has most of the rows gets most of the cores. */
   private int threads(Context task) {
     Sizing sizing = plan.sizing();
     double share = LocalShuffle.share(task.getConfiguration());

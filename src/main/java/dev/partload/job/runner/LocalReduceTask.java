@@ -17,28 +17,28 @@ import org.apache.hadoop.mapreduce.counters.GenericCounter;
 import org.apache.hadoop.mapreduce.lib.reduce.WrappedReducer;
 import org.apache.hadoop.mapreduce.task.ReduceContextImpl;
 
-/** Runs the job's reducer over its part of the shuffle. */
+/** Runs the job's reducer over the lanes of the shuffle that it gets. */
 final class LocalReduceTask extends LocalTask {
-  private final int number;
+
   private final LocalShuffle shuffle;
 
   LocalReduceTask(Job job, int number, LocalShuffle shuffle) {
     super(job, TaskType.REDUCE, number);
-    this.number = number;
+
     this.shuffle = shuffle;
   }
 
   @Override
   void run(TaskAttemptContext task, OutputCommitter committer)
       throws IOException, InterruptedException, ClassNotFoundException {
-    shuffle.tellShare(task.getConfiguration(), number);
+    BlockMerger blocks = new BlockMerger(shuffle, task.getConfiguration());
     Reducer<BytesWritable, BytesWritable, Object, Object> reducer =
         instance(task.getReducerClass(), task);
     @SuppressWarnings("unchecked")
     RawComparator<BytesWritable> groups =
         (RawComparator<BytesWritable>) task.getGroupingComparator();
     RecordWriter<Object, Object> writer = output(task).getRecordWriter(task);
-    BlockMerger blocks = new BlockMerger(shuffle, number);
+
     ReduceContext<BytesWritable, BytesWritable, Object, Object> context =
         new ReduceContextImpl<>(
             task.getConfiguration(),
@@ -84,7 +84,7 @@ final class LocalReduceTask extends LocalTask {
     reducer.run(
         new WrappedReducer<BytesWritable, BytesWritable, Object, Object>()
             .getReducerContext(context));
-    blocks.close();
+
     writer.close(task);
   }
 }

@@ -42,14 +42,13 @@ public final class LocalRunner implements JobRunner {
   private final LocalShuffle shuffle;
   private final ExecutorService slots;
 
-  public LocalRunner(Configuration conf, LocalJobRegistry driver, Sizing sizing, long inputBytes)
+  public LocalRunner(
+      Configuration conf, LocalJobRegistry driver, Sizing sizing, long inputBytes, long textBytes)
       throws IOException {
     this.driver = driver;
     this.inputBytes = inputBytes;
     scratch = Scratch.create(conf);
-    shuffle =
-        new LocalShuffle(
-            scratch.folder(), sizing.reducers(), sizing.slots(), sizing.shuffleMemory());
+    shuffle = new LocalShuffle(scratch.folder(), sizing.slots(), textBytes, sizing.shuffleMemory());
     slots = Executors.newFixedThreadPool(sizing.slots());
   }
 

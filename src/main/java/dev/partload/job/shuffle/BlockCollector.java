@@ -21,13 +21,10 @@ public final class BlockCollector extends RecordWriter<BytesWritable, BytesWrita
   /** A key holds a sort key, which can be as long as any value. */
   private static final int KEY_BYTES_IN_A_RUN = 4 << 20;
 
-  private record Entry(int reducer, byte[] key, long offset, int length)
-      implements Comparable<Entry> {
+  private record Entry(int lane, byte[] key, long offset, int length) implements Comparable<Entry> {
     @Override
     public int compareTo(Entry other) {
-      return reducer != other.reducer
-          ? reducer - other.reducer
-          : Arrays.compareUnsigned(key, other.key);
+      return lane != other.lane ? lane - other.lane : Arrays.compareUnsigned(key, other.key);
     }
   }
 
@@ -45,9 +42,9 @@ public final class BlockCollector extends RecordWriter<BytesWritable, BytesWrita
 
   @Override
   public void write(BytesWritable key, BytesWritable block) throws IOException {
-    int reducer = partitioner.getPartition(key, block, shuffle.reducers());
-    long offset = spill(reducer).append(block.getBytes(), block.getLength());
-    run.add(new Entry(reducer, key.copyBytes(), offset, block.getLength()));
+    int lane = partitioner.getPartition(key, block, shuffle.lanes().size());
+    long offset = spill(lane).append(block.getBytes(), block.getLength());
+    run.add(new Entry(lane, key.copyBytes(), offset, block.getLength()));
     keyBytes += key.getLength();
     if (run.size() == KEYS_IN_A_RUN || keyBytes >= KEY_BYTES_IN_A_RUN) {
       flush();
@@ -65,7 +62,7 @@ public final class BlockCollector extends RecordWriter<BytesWritable, BytesWrita
     Collections.sort(run);
     int first = 0;
     for (int end = 1; end <= run.size(); end++) {
-      if (end == run.size() || run.get(end).reducer != run.get(first).reducer) {
+      if (end == run.size() || run.get(end).lane != run.get(first).lane) {
         writeSegment(run.subList(first, end));
         first = end;
       }
@@ -77,8 +74,8 @@ public final class BlockCollector extends RecordWriter<BytesWritable, BytesWrita
     }
   }
 
-  private Spill spill(int reducer) {
-    SpillGroup wave = shuffle.wave(reducer);
+  private Spill spill(int lane) {
+    SpillGroup wave = shuffle.lanes().get(lane).wave();
     Spill spill = spills.get(wave);
     if (spill == null) {
       spill = wave.borrow();
@@ -98,9 +95,10 @@ public final class BlockCollector extends RecordWriter<BytesWritable, BytesWrita
       out.writeInt(entry.length);
       blockBytes += entry.length;
     }
-    int reducer = entries.get(0).reducer;
-    Spill spill = spill(reducer);
+    int lane = entries.get(0).lane;
+    Spill spill = spill(lane);
     long offset = spill.append(bytes.array(), bytes.size());
-    shuffle.add(reducer, new LocalShuffle.Segment(spill, offset, bytes.size(), blockBytes));
+    shuffle.add(
+        shuffle.lanes().get(lane), new Lane.Segment(spill, offset, bytes.size()), blockBytes);
   }
 }

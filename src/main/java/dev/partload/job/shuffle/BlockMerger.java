@@ -3,13 +3,17 @@ package dev.partload.job.shuffle;
 import java.io.IOException;
 import java.util.Objects;
 import java.util.PriorityQueue;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.io.DataInputBuffer;
 import org.apache.hadoop.mapred.RawKeyValueIterator;
 import org.apache.hadoop.util.Progress;
 import org.jspecify.annotations.Nullable;
 
-/** The reducers' end of the local shuffle: merges the segments, and fetches each key's block. */
+/**
+ * The reducers' end of the local shuffle: takes lanes, merges each one's segments, and fetches each
+ * key's block.
+ */
 public final class BlockMerger implements RawKeyValueIterator {
   private static final byte[] NO_BYTES = new byte[Integer.BYTES];
 
@@ -18,18 +22,17 @@ public final class BlockMerger implements RawKeyValueIterator {
   private final DataInputBuffer value = new DataInputBuffer();
   private final Progress progress = new Progress();
   private final LocalShuffle shuffle;
-  private final int reducer;
-  private final long bytesInAll;
+
   private final BytesWritable block = new BytesWritable();
   private @Nullable SegmentCursor current;
-  private long bytesRead;
+  private @Nullable Lane lane;
 
-  public BlockMerger(LocalShuffle shuffle, int reducer) throws IOException {
+  /** Takes its first lane, and notes that one's {@link LocalShuffle#share} in the configuration. */
+  public BlockMerger(LocalShuffle shuffle, Configuration task) throws IOException {
     this.shuffle = shuffle;
-    this.reducer = reducer;
-    bytesInAll = shuffle.blockBytes(reducer);
-    for (LocalShuffle.Segment segment : shuffle.segments(reducer)) {
-      advance(new SegmentCursor(segment));
+    takeLane();
+    if (lane != null) {
+      shuffle.tellShare(task, lane);
     }
   }
 
@@ -37,6 +40,10 @@ public final class BlockMerger implements RawKeyValueIterator {
   public boolean next() throws IOException {
     if (current != null) {
       advance(current);
+    }
+    while (cursors.isEmpty() && lane != null) {
+      lane.wave().endLane();
+      takeLane();
     }
     current = cursors.poll();
     if (current == null) {
@@ -58,8 +65,7 @@ public final class BlockMerger implements RawKeyValueIterator {
     block.setSize(0);
     block.setSize(length);
     current.readBlock(block.getBytes(), 0);
-    bytesRead += length;
-    progress.set((float) bytesRead / bytesInAll);
+    progress.set(shuffle.countRead(length));
     value.reset(NO_BYTES, NO_BYTES.length);
     return value;
   }
@@ -75,8 +81,15 @@ public final class BlockMerger implements RawKeyValueIterator {
   }
 
   @Override
-  public void close() {
-    shuffle.wave(reducer).removeReader(reducer);
+  public void close() {}
+
+  private void takeLane() throws IOException {
+    lane = shuffle.take();
+    if (lane != null) {
+      for (Lane.Segment segment : lane.segments()) {
+        advance(new SegmentCursor(segment));
+      }
+    }
   }
 
   private void advance(SegmentCursor cursor) throws IOException {

@@ -3,35 +3,32 @@ package dev.partload.job.shuffle;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
 
 /**
- * The spills of reducers that run at about the same time. They go when the last of those ends, so
- * that later reducers write into their room, on the disk and in the page cache.
+ * The spills of lanes that are read at about the same time. They go with the last of those, so that
+ * the reducers write into their room, on the disk and in the page cache.
  */
 final class SpillGroup {
   private final Path folder;
   private final int number;
   private final long memoryBytes;
-  private final BitSet readers = new BitSet();
+
   private final List<Spill> spills = new ArrayList<>();
   private final Deque<Spill> idle = new ArrayDeque<>();
 
-  SpillGroup(Path folder, int number, long memoryBytes) {
+  private int unreadLanes;
+
+  SpillGroup(Path folder, int number, int lanes, long memoryBytes) {
+    unreadLanes = lanes;
     this.memoryBytes = memoryBytes;
     this.folder = folder;
     this.number = number;
   }
 
-  synchronized void addReader(int reducer) {
-    readers.set(reducer);
-  }
-
-  synchronized void removeReader(int reducer) {
-    readers.clear(reducer);
-    if (readers.isEmpty()) {
+  synchronized void endLane() {
+    if (--unreadLanes == 0) {
       free();
     }
   }

@@ -27,6 +27,11 @@ public record Sizing(
     implements Serializable {
   private static final long MB = 1 << 20;
 
+  /** What a gigabyte leaves for the tasks and the shuffle, beside the JVM's own needs. */
+  private static final long ROOM_IN_A_GIGABYTE = 704 * MB;
+
+  private static final long USUAL_TASK_MEMORY = 160 * MB;
+
   /** The input is as long as it is on disk; the text is what that inflates to. */
   public static Sizing of(Configuration conf, long inputBytes, long textBytes) {
     Sizing sizing =
@@ -96,32 +101,37 @@ public record Sizing(
     long memory = Math.min(usable / slots, 512 * MB);
     // Whole waves of tasks, so that no core idles while the last one runs.
     long mappers = slots * ceilDiv(textBytes, 1024 * MB * slots);
-    long reducers =
-        textBytes < 4 * MB ? 1 : slots * clamp(ceilDiv(textBytes, 192 * MB * slots), 1, 8);
+    // Even a few rows can make hundreds of files.
+    int reducers = textBytes < MB / 64 ? 1 : slots;
 
     return new Sizing(
         cores,
         slots,
         Math.max(ceilDiv(inputBytes, mappers), MB / 2),
-        (int) reducers,
+        reducers,
         memory,
         memory,
-        shuffleMemory(usable - 160 * MB * slots, textBytes));
+        Math.min(spareMemory(usable, slots), usefulShuffleMemory(textBytes)));
   }
 
-  /**
-   * No more than the tasks leave of the heap and of a gigabyte. It would hardly help a large load.
-   */
-  private static long shuffleMemory(long spareHeap, long textBytes) {
+  /** What the tasks leave of the heap and of a gigabyte, which is 384 MB at most. */
+  private static long spareMemory(long usable, int slots) {
+    return Math.max(
+        0, Math.min(usable, ROOM_IN_A_GIGABYTE) - USUAL_TASK_MEMORY * Math.max(2, slots));
+  }
+
+  /** Memory would hardly help a large load. A small one is spared the look at Java's options. */
+  private static long usefulShuffleMemory(long textBytes) {
+    if (textBytes <= MB) {
+      return 2 * MB;
+    }
     // Unless the user says otherwise, Java allows as much memory outside the heap as in it.
-    return textBytes > 1536 * MB
-            || (textBytes > MB
-                && ManagementFactory.getRuntimeMXBean()
-                    .getInputArguments()
-                    .toString()
-                    .contains("-XX:MaxDirectMemorySize"))
-        ? 0
-        : clamp(spareHeap, 0, 384 * MB);
+    boolean isLimited =
+        ManagementFactory.getRuntimeMXBean()
+            .getInputArguments()
+            .toString()
+            .contains("-XX:MaxDirectMemorySize");
+    return isLimited || textBytes > 1536 * MB ? 0 : Long.MAX_VALUE;
   }
 
   private static Sizing onACluster(Configuration conf, long inputBytes, long textBytes) {

@@ -22,7 +22,7 @@ class LocalRunnerTest {
     Configuration conf = job.getConfiguration();
     conf.set("hadoop.tmp.dir", folder.toString());
     try (LocalJobRegistry driver = new LocalJobRegistry(conf, List.of());
-        LocalRunner runner = new LocalRunner(conf, driver, new Sizing(1, 1, 1, 1, 1, 1, 0), 0)) {
+        LocalRunner runner = new LocalRunner(conf, driver, new Sizing(1, 1, 1, 1, 1, 1, 0), 0, 0)) {
       runner.stop(job);
       assertThatThrownBy(() -> runner.run(job, new Deaf())).hasMessage("The load was stopped.");
     }
