@@ -27,6 +27,10 @@ final class RepeatEncoder {
   private static final int LONGEST_STRING = 512;
   private static final int FIRST_PAUSE = 16;
 
+  // So many rows show that many repeats, if there are no more strings than ids.
+  private static final int TELLING_ROWS = 400;
+  private static final int TELLING_REPEATS = 8;
+
   private final long mostBytes;
   private StringDictionary strings = new StringDictionary();
 
@@ -64,7 +68,9 @@ final class RepeatEncoder {
       forget();
     }
     ids = Math.min(MOST_IDS, MOST_PAIRS >> groupBits);
-    if (bytesOf(values, rows) < (long) LEAST_MEAN_LENGTH * rows || ids == 0) {
+    if (bytesOf(values, rows) < (long) LEAST_MEAN_LENGTH * rows
+        || ids == 0
+        || (strings.size() == 0 && isAllNew(values, rows))) {
       pause();
       return false;
     }
@@ -80,25 +86,50 @@ final class RepeatEncoder {
     return true;
   }
 
+  /**
+   * Looks before anything is sent: a single id takes its column's page the slow way in a reducer.
+   */
+  private boolean isAllNew(BytesColumnVector values, int rows) {
+    int row = 0;
+    while (row < rows && row - strings.size() < TELLING_REPEATS && !isFull()) {
+      if (!values.isNull[row]) {
+        idOf(values, row);
+      }
+      row++;
+    }
+    int repeated = row - strings.size();
+    forget();
+    return repeated < TELLING_REPEATS && row >= TELLING_ROWS;
+  }
+
+  /** Past the last id for a string that can have none. */
+  private int idOf(BytesColumnVector values, int row) {
+    byte[] source = values.vector[row];
+    int start = values.start[row];
+    int length = values.length[row];
+    return ids == 0 || length > LONGEST_STRING || start + Long.BYTES > source.length
+        ? ids
+        : strings.idOf(source, start, length);
+  }
+
+  private boolean isFull() {
+    return strings.heldBytes() + sent.size() / Byte.SIZE > mostBytes;
+  }
+
   private int put(BytesColumnVector values, int row, int group, byte[] bytes, int at) {
     if (values.isNull[row] || group < 0) {
       return ValueCodec.putNull(bytes, at);
     }
-    byte[] source = values.vector[row];
-    int start = values.start[row];
-    int length = values.length[row];
-    int id =
-        ids == 0 || length > LONGEST_STRING || start + Long.BYTES > source.length
-            ? ids
-            : strings.idOf(source, start, length);
+    int id = idOf(values, row);
     if (id < ids && sent.get(id << groupBits | group)) {
       repeats++;
       LittleEndian.putInt(bytes, at, id << Byte.SIZE | RowBytes.REPEAT);
       return at + HEAD_BYTES;
     }
     int end =
-        BytesCodec.put(values, row, bytes, id < ids ? define(id, group, bytes, at) : at, length);
-    if (strings.heldBytes() + sent.size() / Byte.SIZE > mostBytes) {
+        BytesCodec.put(
+            values, row, bytes, id < ids ? define(id, group, bytes, at) : at, values.length[row]);
+    if (isFull()) {
       ids = 0;
     }
     return end;

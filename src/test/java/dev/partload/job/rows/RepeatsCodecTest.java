@@ -94,6 +94,19 @@ class RepeatsCodecTest {
   }
 
   @Test
+  void stringsThatNeverRepeatGetNoIds() throws Exception {
+    List<Group> groups = List.of(new Group(), new Group());
+    map(groups, 20, 1 << 20, batch -> "x".repeat(30) + random.nextLong());
+    List<Boolean> stamped = new ArrayList<>();
+    ShuffleRowDecoder decoder =
+        new ShuffleRowDecoder(
+            LAYOUT.columns(), batch -> stamped.add(((StampedStrings) batch.cols[0]).hasStamps));
+    decoder.add(groups.get(0).bytes.array(), 0, groups.get(0).bytes.size());
+    decoder.flush();
+    assertThat(stamped).containsOnly(false);
+  }
+
+  @Test
   void aRepeatTakesThreeBytes() {
     List<Group> groups = List.of(new Group(), new Group());
     map(groups, 20, 1 << 20, batch -> "Reader/4.0 (Laptop; Linux) Window/" + random.nextInt(50));
