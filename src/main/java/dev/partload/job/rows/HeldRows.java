@@ -9,8 +9,11 @@ import java.util.Arrays;
  */
 public final class HeldRows {
   private static final int SMALL_PAGE = 256;
-  private static final int LARGE_PAGE = 4096;
+  private static final int LARGE_PAGE = 16 << 10;
   private static final int NO_PAGE = -1;
+
+  /** Pages are sized for at least so many, since one batch can bring a thousand new ones. */
+  private static final int LEAST_GROUPS = 256;
 
   /** G1 would give a larger array a whole region. */
   private static final int SLAB_BITS = 18;
@@ -49,7 +52,7 @@ public final class HeldRows {
     }
     if (pagesInUse == 0) {
       // The half-empty last pages of all groups should be a small part of the memory.
-      long fitting = Long.highestOneBit(expectedBytes / 8 / Math.max(1, count));
+      long fitting = Long.highestOneBit(expectedBytes / 8 / Math.max(LEAST_GROUPS, count));
       pageBytes = (int) Math.max(SMALL_PAGE, Math.min(LARGE_PAGE, fitting));
       firstFree = NO_PAGE;
       firstUnused = 0;
