@@ -17,12 +17,7 @@ public final class Compressors {
   }
 
   public static Compressor snappy() {
-    return new SnappyCompressor(/* isOneStream= */ false);
-  }
-
-  /** For blocks that are all alike, such as the plain pages of one column. */
-  public static Compressor snappyForOneStream() {
-    return new SnappyCompressor(/* isOneStream= */ true);
+    return new SnappyCompressor();
   }
 
   public static Compressor lz4() {

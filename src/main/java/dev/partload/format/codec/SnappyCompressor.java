@@ -14,7 +14,7 @@ final class SnappyCompressor implements Compressor {
   /** Snappy itself takes its input in pieces of this size, which do not refer to each other. */
   private static final int PIECE = 64 << 10;
 
-  /** Enough to tell whether a stream still hardly shrinks. */
+  /** Enough to tell whether a block hardly shrinks, or still does. */
   private static final int TRIAL_PIECE = 16 << 10;
 
   private static final double MOST_GROWTH = 0.09;
@@ -22,14 +22,6 @@ final class SnappyCompressor implements Compressor {
 
   /** The tag of a literal whose length, less one, is in the next two bytes. */
   private static final int LITERAL = 61 << 2;
-
-  private final boolean isOneStream;
-  private boolean hardlyShrank;
-
-  /** In one stream, each block is likely to shrink as the one before did. */
-  SnappyCompressor(boolean isOneStream) {
-    this.isOneStream = isOneStream;
-  }
 
   @Override
   public void compress(byte[] bytes, int start, int length, ByteBuilder out) throws IOException {
@@ -39,19 +31,17 @@ final class SnappyCompressor implements Compressor {
       out.write(rest | 0x80);
     }
     out.write(rest);
-    hardlyShrank &= isOneStream;
+    boolean isOnTrial = length >= 2 * TRIAL_PIECE;
     int toStore = 0;
     for (int done = 0, size; done < length; done += size) {
-      size =
-          Math.min(
-              length - done,
-              toStore > 0 ? Math.min(toStore, PIECE) : hardlyShrank ? TRIAL_PIECE : PIECE);
       if (toStore > 0) {
+        size = Math.min(length - done, Math.min(toStore, PIECE));
         store(bytes, start + done, size, out);
         toStore -= size;
       } else {
+        size = Math.min(length - done, isOnTrial ? TRIAL_PIECE : PIECE);
         toStore = size * storableAfter(size, shrink(bytes, start + done, size, out));
-        hardlyShrank = toStore > 0;
+        isOnTrial = toStore > 0;
       }
     }
   }

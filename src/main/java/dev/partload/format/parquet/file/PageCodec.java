@@ -14,7 +14,6 @@ import java.util.Locale;
 import java.util.OptionalInt;
 import java.util.zip.GZIPInputStream;
 import org.apache.parquet.format.CompressionCodec;
-import org.jspecify.annotations.Nullable;
 import org.xerial.snappy.Snappy;
 
 /** The codecs of pages. None needs libhadoop, and each loads its library on first use. */
@@ -63,11 +62,6 @@ public enum PageCodec {
       case LZ4 -> Codec.LZ4.newCompressor();
       case LZ4_RAW -> Compressors.lz4();
     };
-  }
-
-  /** One that learns from a column's plain pages and holds no resource, if the codec has such. */
-  public @Nullable Compressor newColumnCompressor() {
-    return this == SNAPPY ? Compressors.snappyForOneStream() : null;
   }
 
   /** Decompresses some bytes to the start of an array. They must come to the given length. */

@@ -4,7 +4,6 @@ import static org.apache.parquet.format.Encoding.PLAIN;
 import static org.apache.parquet.format.Encoding.PLAIN_DICTIONARY;
 import static org.apache.parquet.format.Encoding.RLE;
 
-import dev.partload.format.codec.Compressor;
 import dev.partload.format.parquet.file.FileSchema.Leaf;
 import dev.partload.format.parquet.file.PageCodec;
 import dev.partload.format.parquet.file.RleBitPacking;
@@ -20,7 +19,6 @@ import org.apache.parquet.format.PageEncodingStats;
 import org.apache.parquet.format.PageType;
 import org.apache.parquet.format.Statistics;
 import org.apache.parquet.format.Type;
-import org.jspecify.annotations.Nullable;
 
 /** Encodes one leaf's pages, and holds them until the row group ends. One thread at a time. */
 final class ChunkEncoder<V extends PageValues> {
@@ -31,7 +29,7 @@ final class ChunkEncoder<V extends PageValues> {
   private final Dictionary<V> dictionary;
   private final Bounds<V> bounds;
   private final PageCodec codec;
-  private final @Nullable Compressor plainCompressor;
+
   private final List<Packed> pages = new ArrayList<>();
   private int dictionaryEncodedPages;
   private int plainPages;
@@ -42,7 +40,7 @@ final class ChunkEncoder<V extends PageValues> {
 
   ChunkEncoder(Leaf leaf, Dictionary<V> dictionary, Bounds<V> bounds, PageCodec codec) {
     this.codec = codec;
-    plainCompressor = codec.newColumnCompressor();
+
     this.leaf = leaf;
     this.dictionary = dictionary;
     this.bounds = bounds;
@@ -65,10 +63,7 @@ final class ChunkEncoder<V extends PageValues> {
     if (dictionaryEncodedPages > 0) {
       bounds.widen(dictionary.entries);
       dictionary.entries.writePlain(packer.body());
-      keep(
-          0,
-          packer.pack(
-              PageType.DICTIONARY_PAGE, PLAIN_DICTIONARY, dictionary.entries.count(), null));
+      keep(0, packer.pack(PageType.DICTIONARY_PAGE, PLAIN_DICTIONARY, dictionary.entries.count()));
     }
   }
 
@@ -111,13 +106,7 @@ final class ChunkEncoder<V extends PageValues> {
     }
     entries += page.entries();
     nulls += page.entries() - page.values().count();
-    keep(
-        pages.size(),
-        packer.pack(
-            PageType.DATA_PAGE,
-            encoding,
-            page.entries(),
-            encoding == PLAIN ? plainCompressor : null));
+    keep(pages.size(), packer.pack(PageType.DATA_PAGE, encoding, page.entries()));
     page.clear();
   }
 

@@ -3,8 +3,8 @@ package dev.partload.format.parquet.write;
 import dev.partload.format.codec.Workers;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.FutureTask;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +17,7 @@ final class Encoders implements Closeable {
   }
 
   private final Supplier<PagePacker> packers;
-  private final Deque<PagePacker> idle = new ConcurrentLinkedDeque<>();
+  private final Deque<PagePacker> idle = new ArrayDeque<>();
   private final @Nullable Workers pool;
 
   Encoders(Supplier<PagePacker> packers, int threads) {
@@ -43,17 +43,23 @@ final class Encoders implements Closeable {
     if (pool != null) {
       pool.close();
     }
-    for (PagePacker packer; (packer = idle.poll()) != null; ) {
+    for (PagePacker packer; (packer = takeIdle()) != null; ) {
       packer.close();
     }
   }
 
   private void run(Work work) throws IOException {
-    PagePacker packer = idle.poll();
+    PagePacker packer = takeIdle();
     if (packer == null) {
       packer = packers.get();
     }
     work.run(packer);
-    idle.push(packer);
+    synchronized (this) {
+      idle.push(packer);
+    }
+  }
+
+  private synchronized @Nullable PagePacker takeIdle() {
+    return idle.poll();
   }
 }

@@ -10,7 +10,6 @@ import java.io.IOException;
 import java.util.zip.CRC32;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageType;
-import org.jspecify.annotations.Nullable;
 
 /** One thread's buffers, in which pages are encoded, compressed and given their headers. */
 final class PagePacker implements Closeable {
@@ -38,11 +37,10 @@ final class PagePacker implements Closeable {
     return body;
   }
 
-  /** Packs the body, by the column's own compressor if one is given, and empties it. */
-  Packed pack(PageType type, Encoding encoding, int entries, @Nullable Compressor own)
-      throws IOException {
+  /** Packs the body, and empties it. */
+  Packed pack(PageType type, Encoding encoding, int entries) throws IOException {
     int length = body.size();
-    (own == null ? compressor : own).compress(body, compressed);
+    compressor.compress(body, compressed);
     body = emptied(body);
     checksum.reset();
     checksum.update(compressed.array(), 0, compressed.size());

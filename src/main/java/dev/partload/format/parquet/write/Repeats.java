@@ -29,10 +29,13 @@ final class Repeats {
   /** Adds rows, and lists those that are to be stored, after the ones that are. */
   @SuppressWarnings("ReferenceEquality")
   void add(StampedStrings strings, int[] rows, int from, int to, int stored, IntList newRows) {
+    if (stamps.length == 0) {
+      stamps = new int[SLOTS];
+      numbers = new int[SLOTS];
+    }
     if (source != strings) {
       source = strings;
-      stamps = stamps.length == 0 ? new int[SLOTS] : stamps;
-      numbers = numbers.length == 0 ? new int[SLOTS] : numbers;
+
       Arrays.fill(stamps, StampedStrings.NONE);
     }
     int[] values = order.reserve(to - from);
