@@ -108,6 +108,9 @@ final class ColumnProfile {
 
   void see(String text, String fileName, long line) {
     values++;
+    if (type != null && canBeNumber() && !hasMark(text)) {
+      return;
+    }
     InferredType first = of(readers.pointOrMonth, text);
     needsDayOrder |= first.isTime() && readers.pointOrMonth.neededDayOrder();
     InferredType second = hasMark(text) ? of(readers.commaOrDay, text) : first;

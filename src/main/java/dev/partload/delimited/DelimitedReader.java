@@ -128,7 +128,7 @@ public final class DelimitedReader implements RangeReader {
     }
     CellBatch block = now.pass.block();
     if (!options.isTable()) {
-      EncodingCheck.refuseUndecodable(text.bytes, block, now.layout.fields, columns);
+      EncodingCheck.refuseUndecodable(text, block, now.layout.fields, columns);
     }
     now.edges.refuse(now.pass);
     now.layout.parser.parse(text.bytes, block, batch);

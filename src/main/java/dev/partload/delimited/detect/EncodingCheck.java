@@ -2,6 +2,7 @@ package dev.partload.delimited.detect;
 
 import dev.partload.delimited.token.Cell;
 import dev.partload.delimited.token.CellBatch;
+import dev.partload.delimited.token.TextBuffer;
 import dev.partload.input.Reject;
 import dev.partload.table.type.Column;
 import dev.partload.table.type.ColumnType;
@@ -13,10 +14,11 @@ public final class EncodingCheck {
   private EncodingCheck() {}
 
   public static void refuseUndecodable(
-      byte[] bytes, CellBatch block, FieldMap fields, List<Column> columns) {
+      TextBuffer text, CellBatch block, FieldMap fields, List<Column> columns) {
+    byte[] bytes = text.bytes;
     int end = block.ends[block.rows - 1];
     int row = 0;
-    for (int at = Utf8.firstInvalid(bytes, block.starts[0], end);
+    for (int at = Utf8.firstInvalid(bytes, Math.max(block.starts[0], text.asciiEnd), end);
         at < end;
         at = Utf8.firstInvalid(bytes, at, end)) {
       while (block.ends[row] <= at) {

@@ -100,7 +100,8 @@ final class Sample {
 
   /** The dashes under a header. */
   boolean isRule(Row row) {
-    return RULE.matcher(line(row)).matches();
+    // A pattern is slow until it is compiled.
+    return !Character.isLetterOrDigit(head.bytes[row.start]) && RULE.matcher(line(row)).matches();
   }
 
   boolean isAfterGap(int place) {

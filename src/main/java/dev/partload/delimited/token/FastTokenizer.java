@@ -7,6 +7,11 @@ package dev.partload.delimited.token;
 public final class FastTokenizer {
   private static final int UNUSUAL = -1;
 
+  private enum Stop {
+    WITHIN_INDEX,
+    END_OF_INDEX
+  }
+
   private final TextBuffer text;
   private final StructuralIndex index = new StructuralIndex();
   private final int[] marks = index.marks;
@@ -28,10 +33,19 @@ public final class FastTokenizer {
 
   /** Adds rows until the block is full or the next record is not for this path. */
   public void scan(Dialect dialect, CellBatch block) {
-    if (text.position >= index.limit) {
+    boolean needsIndex =
+        text.position >= index.limit || takeRecords(dialect, block) == Stop.END_OF_INDEX;
+    // A record that only crosses the end of the index lies within the next.
+    for (int indexStart = -1;
+        needsIndex && indexStart < text.position && index.limit < text.limit; ) {
+      indexStart = text.position;
       index.build(text, dialect);
       mark = 0;
+      needsIndex = takeRecords(dialect, block) == Stop.END_OF_INDEX;
     }
+  }
+
+  private Stop takeRecords(Dialect dialect, CellBatch block) {
     while (marks[mark] < text.position) {
       mark++;
     }
@@ -43,12 +57,14 @@ public final class FastTokenizer {
       linesInFields = 0;
       int end = record(bytes, separator, dialect, block);
       if (end == UNUSUAL) {
+        Stop stop = marks[mark] < index.limit ? Stop.WITHIN_INDEX : Stop.END_OF_INDEX;
         mark = firstMark;
-        return;
+        return stop;
       }
       block.add(bytes, text.position, end, 1 + linesInFields);
       text.position = end;
     }
+    return Stop.WITHIN_INDEX;
   }
 
   /** Fills the cells of the block's next row, and returns where the record ends. */

@@ -4,6 +4,7 @@ import static dev.partload.table.value.LittleEndian.EACH_BYTE;
 import static dev.partload.table.value.LittleEndian.HIGH_BITS;
 
 import dev.partload.table.value.LittleEndian;
+import dev.partload.table.value.Utf8;
 
 /**
  * Lists the places in a stretch of text that may mean something: separators, quotes, escapes and
@@ -35,14 +36,18 @@ final class StructuralIndex {
     int length = Math.min(WINDOW, text.limit - text.position);
     int blocks = (length + 63) / 64;
     int separator = dialect.separator()[0];
+    long allBytes;
     if (separator >= 0
         && dialect.escape() == Dialect.NONE
         && (dialect.quote() == '"' || dialect.quote() == Dialect.NONE)) {
-      findCsvMarks(text.bytes, text.position, 8 * blocks, repeated(separator));
+      allBytes = findCsvMarks(text.bytes, text.position, 8 * blocks, repeated(separator));
     } else {
-      findMarks(text.bytes, text.position, 8 * blocks, dialect);
+      allBytes = findMarks(text.bytes, text.position, 8 * blocks, dialect);
     }
     limit = text.position + length;
+    if (text.position <= text.asciiEnd && Utf8.isAscii(allBytes)) {
+      text.asciiEnd = limit;
+    }
     int count = listBits(text.position, blocks);
     while (count > 0 && marks[count - 1] >= limit) {
       count--;
@@ -53,17 +58,22 @@ final class StructuralIndex {
   /**
    * With its second bit flipped a double quote joins the control characters, so one test finds all.
    */
-  private void findCsvMarks(byte[] bytes, int start, int words, long separators) {
+  private long findCsvMarks(byte[] bytes, int start, int words, long separators) {
+    long all = 0;
     byte[] found = bits;
     for (int i = 0; i < words; i++) {
       long word = LittleEndian.getLong(bytes, start + 8 * i);
       long low = word & LOW_BITS;
       found[i] =
           gather((((low ^ separators) + LOW_BITS) & ((low ^ (2 * EACH_BYTE)) + PAST_SPACE)) | word);
+      all |= word;
     }
+    return all;
   }
 
-  private void findMarks(byte[] bytes, int start, int words, Dialect dialect) {
+  /** Returns the bits that are set in any word. */
+  private long findMarks(byte[] bytes, int start, int words, Dialect dialect) {
+    long all = 0;
     long separators = repeated(dialect.separator()[0]);
     long quotes = repeated(dialect.quote());
     long escapes = repeated(dialect.escape());
@@ -77,7 +87,9 @@ final class StructuralIndex {
               & ((low ^ quotes) + LOW_BITS)
               & ((low ^ escapes) + LOW_BITS);
       found[i] = gather((plain & (low + PAST_CR)) | (word & notAscii));
+      all |= word;
     }
+    return all;
   }
 
   /** A bit for each byte whose high bit is clear. */
@@ -93,14 +105,15 @@ final class StructuralIndex {
     return count;
   }
 
-  /** Writes twelve places at a time, needed or not: an exact loop would be mispredicted. */
+  /**
+   * Writes four places and then eight at a time, needed or not: an exact loop would be
+   * mispredicted.
+   */
   private static int listBits(long mask, int base, int[] marks, int count) {
     int end = count + Long.bitCount(mask);
-    long left = mask;
-    for (int at = count; at < end; at += 12) {
-      left =
-          listFour(
-              listFour(listFour(left, base, marks, at), base, marks, at + 4), base, marks, at + 8);
+    long left = listFour(mask, base, marks, count);
+    for (int at = count + 4; left != 0; at += 8) {
+      left = listFour(listFour(left, base, marks, at), base, marks, at + 4);
     }
     return end;
   }

@@ -13,6 +13,9 @@ public final class TextBuffer {
   public int position;
   public int limit;
 
+  /** The bytes before this place are known to be ASCII. */
+  public int asciiEnd;
+
   /** Whether the stream has nothing after the limit. */
   public boolean atEnd;
 
@@ -30,7 +33,7 @@ public final class TextBuffer {
 
   public void reset(InputStream stream) {
     in = stream;
-    discarded = position = limit = 0;
+    discarded = position = limit = asciiEnd = 0;
     atEnd = false;
   }
 
@@ -64,7 +67,7 @@ public final class TextBuffer {
     System.arraycopy(bytes, position, target, 0, unread);
     bytes = target;
     discarded += position;
-    position = 0;
+    position = asciiEnd = 0;
     int wanted = Math.min(bytes.length - Cell.SLACK - unread, Math.max(windowBytes, unread));
     int count = in.readNBytes(bytes, unread, wanted);
     limit = unread + count;

@@ -1,11 +1,13 @@
 package dev.partload.delimited.token;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import dev.partload.delimited.Reading;
 import dev.partload.delimited.options.ReadOptions;
+import dev.partload.input.Reject;
 import dev.partload.input.RowCounts;
 import dev.partload.io.FileRange;
 import dev.partload.io.InputFile;
@@ -81,6 +83,24 @@ class TokenizerPropertyTest {
       assertThat(reading.rows.subList(256, reading.rows.size()))
           .as("shift %d", shift)
           .isEqualTo(fastCsv(awkward.repeat(2)));
+    }
+  }
+
+  @Test
+  void findsAByteThatIsNoUtf8AfterAnyStretchOfAscii() throws IOException {
+    byte[] ascii = ("x".repeat(94) + ",y,zz\n").repeat(6000).getBytes(UTF_8);
+    for (int line :
+        new int[] {200, 655, 656, 657, 1024, 1025, 1311, 2621, 2622, 2623, 5243, 6000}) {
+      byte[] text = ascii.clone();
+      text[100 * line - 2] = (byte) 0xff;
+      Reading reading =
+          new Reading(OPTIONS, COLUMNS).read(Reading.file(folder, "in.csv", text), Long.MAX_VALUE);
+
+      assertThat(reading.messages)
+          .singleElement()
+          .asString()
+          .contains("line " + line, Reject.UNDECODABLE);
+      assertThat(reading.rows).hasSize(5999);
     }
   }
 
