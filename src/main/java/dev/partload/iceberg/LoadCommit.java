@@ -89,7 +89,8 @@ final class LoadCommit {
 
   /** A removal of orphans that is too eager takes the files of running loads. */
   private List<DataFile> dataFiles() throws IOException {
-    Parallel.forEach(
+    IcebergDataFiles described = new IcebergDataFiles(plan.table(), plan.sink());
+    return Parallel.map(
         site.settings().threads(),
         files,
         file -> {
@@ -97,8 +98,8 @@ final class LoadCommit {
               != file.length()) {
             throw new IOException(Locations.shown(file.path()) + " is not as the job wrote it");
           }
+          return described.of(file);
         });
-    return files.stream().map(new IcebergDataFiles(plan.table(), plan.sink())::of).toList();
   }
 
   private Optional<SnapshotChange> plan(TableVersion base, List<DataFile> added)

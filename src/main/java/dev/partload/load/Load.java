@@ -3,7 +3,6 @@ package dev.partload.load;
 import dev.partload.catalog.NameTakenException;
 import dev.partload.catalog.Refusals;
 import dev.partload.expr.tree.PartitionTerm;
-import dev.partload.iceberg.ManifestPreloader;
 import dev.partload.input.ExpectedColumns;
 import dev.partload.input.SampledInput;
 import dev.partload.io.BadInputException;
@@ -142,11 +141,7 @@ public final class Load {
       throw new UsageException(
           Refusals.noTable(env.catalog(), request.table()) + " --create makes it.");
     }
-    if (table == null
-        ? request.tableOptions().asksForIceberg(env.catalog())
-        : table.storage().isIceberg()) {
-      ManifestPreloader.startOnce();
-    }
+
     if (table == null) {
       return null;
     }

@@ -3,16 +3,18 @@ package dev.partload.iceberg.files;
 import dev.partload.format.FileMetrics;
 import dev.partload.plan.Sink;
 import dev.partload.target.WrittenFile;
+import java.util.List;
 import java.util.Objects;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DataFiles;
 import org.apache.iceberg.FileFormat;
+import org.apache.iceberg.Metrics;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.SortOrder;
 import org.apache.iceberg.Table;
 import org.jspecify.annotations.Nullable;
 
-/** Describes the files that a job has written, as a manifest lists them. */
+/** Describes the files that a job has written, as a manifest lists them. Threads may share it. */
 public final class IcebergDataFiles {
   private final PartitionSpec spec;
   private final IcebergPartitioning partitioning;
@@ -34,12 +36,16 @@ public final class IcebergDataFiles {
 
   public DataFile of(WrittenFile file) {
     FileMetrics written = Objects.requireNonNull(file.metrics(), "a dry run has no files");
+    return build(file, metrics.of(file.rows(), written.fields()), written.splitOffsets());
+  }
+
+  private synchronized DataFile build(WrittenFile file, Metrics counted, List<Long> splitOffsets) {
     builder
         .withPath(file.path().toString())
         .withFormat(FileFormat.PARQUET)
         .withFileSizeInBytes(file.length())
-        .withMetrics(metrics.of(file.rows(), written.fields()))
-        .withSplitOffsets(written.splitOffsets())
+        .withMetrics(counted)
+        .withSplitOffsets(splitOffsets)
         .withSortOrder(order != null && file.isInSinksOrder() ? order : SortOrder.unsorted());
     if (!spec.fields().isEmpty()) {
       builder.withPartition(partitioning.tupleOf(file.partition(), spec));
