@@ -4,6 +4,7 @@ import static dev.partload.table.value.LittleEndian.EACH_BYTE;
 import static dev.partload.table.value.LittleEndian.HIGH_BITS;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import dev.partload.delimited.literal.DigitParser;
 import dev.partload.delimited.token.ByteSearch;
 import dev.partload.table.value.ByteBuilder;
 import dev.partload.table.value.LittleEndian;
@@ -252,12 +253,8 @@ final class JsonScanner {
     }
   }
 
-  /**
-   * Has the highest bit of each such byte. Those after the first that is not ASCII may be wrong.
-   */
   private static long nonDigits(long word) {
-    long digits = word ^ LittleEndian.ZEROS;
-    return ((digits + 0x76 * EACH_BYTE) | digits) & HIGH_BITS;
+    return DigitParser.nonDigits(word ^ LittleEndian.ZEROS);
   }
 
   private static int firstOf(long highBits) {

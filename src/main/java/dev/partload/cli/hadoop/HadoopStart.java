@@ -6,6 +6,7 @@ import dev.partload.table.type.ColumnType;
 import java.io.IOException;
 import java.util.List;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.FutureTask;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
@@ -72,7 +73,8 @@ public final class HadoopStart {
       }
       // Java builds a record's equals at its first call, and the first of all takes longest.
       var unused = ColumnType.INT.equals(ColumnType.DATE);
-      Json.parse(new Json().put("a", 1L).toLine());
+      // A new table needs a random id, and a commit JSON.
+      Json.parse(new Json().put("id", UUID.randomUUID().toString()).toLine());
     } catch (ClassNotFoundException | IOException | LinkageError e) {
       // The main thread meets the same failure, and reports it.
     }

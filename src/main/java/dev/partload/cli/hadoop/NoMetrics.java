@@ -84,15 +84,7 @@ final class NoMetrics extends MetricsSystem {
     MetricsRegistry registry = new MetricsRegistry("unread");
     try {
       for (Field field : source.getClass().getDeclaredFields()) {
-        String name = field.getName();
-        Object metric =
-            field.getType() == MutableRate.class
-                ? registry.newRate(name)
-                : field.getType() == MutableGaugeInt.class
-                    ? registry.newGauge(name, name, 0)
-                    : field.getType() == MutableGaugeLong.class
-                        ? registry.newGauge(name, name, 0L)
-                        : null;
+        Object metric = metricFor(field, registry);
         if (metric != null) {
           field.setAccessible(true);
           field.set(source, metric);
@@ -102,5 +94,16 @@ final class NoMetrics extends MetricsSystem {
     } catch (IllegalAccessException e) {
       return false;
     }
+  }
+
+  private static @Nullable Object metricFor(Field field, MetricsRegistry registry) {
+    String name = field.getName();
+    if (field.getType() == MutableRate.class) {
+      return registry.newRate(name);
+    }
+    if (field.getType() == MutableGaugeInt.class) {
+      return registry.newGauge(name, name, 0);
+    }
+    return field.getType() == MutableGaugeLong.class ? registry.newGauge(name, name, 0L) : null;
   }
 }
