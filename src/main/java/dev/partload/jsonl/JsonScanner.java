@@ -4,7 +4,6 @@ import static dev.partload.table.value.LittleEndian.EACH_BYTE;
 import static dev.partload.table.value.LittleEndian.HIGH_BITS;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import dev.partload.delimited.literal.DigitParser;
 import dev.partload.delimited.token.ByteSearch;
 import dev.partload.table.value.ByteBuilder;
 import dev.partload.table.value.LittleEndian;
@@ -254,7 +253,7 @@ final class JsonScanner {
   }
 
   private static long nonDigits(long word) {
-    return DigitParser.nonDigits(word ^ LittleEndian.ZEROS);
+    return LittleEndian.nonDigits(word ^ LittleEndian.ZEROS);
   }
 
   private static int firstOf(long highBits) {

@@ -5,7 +5,6 @@ import static dev.partload.table.value.LittleEndian.HIGH_BITS;
 import static dev.partload.table.value.LittleEndian.ZEROS;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.partload.delimited.literal.DigitParser;
 import dev.partload.delimited.literal.TimeLayout;
 import dev.partload.table.value.LittleEndian;
 import java.util.function.Function;
@@ -102,7 +101,7 @@ final class LayoutCache {
 
   private static long shapeAt(byte[] bytes, int at) {
     long word = LittleEndian.getLong(bytes, at);
-    long digits = (DigitParser.nonDigits(word ^ ZEROS) ^ HIGH_BITS) >>> 7;
+    long digits = (LittleEndian.nonDigits(word ^ ZEROS) ^ HIGH_BITS) >>> 7;
     return word & ~(15 * digits);
   }
 }

@@ -10,11 +10,6 @@ import java.util.Arrays;
 public final class DigitParser {
   private DigitParser() {}
 
-  /** The high bit of each byte that is more than 9. */
-  public static long nonDigits(long digits) {
-    return (((digits & ~HIGH_BITS) + 0x76 * EACH_BYTE) | digits) & HIGH_BITS;
-  }
-
   /** The value of a word of eight digits: joins neighbours into pairs, fours and then all. */
   public static long join(long digits) {
     long pairs = ((digits * (10 * 0x100 + 1)) >>> 8) & 0x00ff00ff00ff00ffL;

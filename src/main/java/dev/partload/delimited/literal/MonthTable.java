@@ -25,7 +25,7 @@ public final class MonthTable {
     int year = number / 100;
     int month = number % 100;
     // Not every pattern has a year 0.
-    if (DigitParser.nonDigits(digits) != 0 || year == 0 || month < 1 || month > 12) {
+    if (LittleEndian.nonDigits(digits) != 0 || year == 0 || month < 1 || month > 12) {
       return 0;
     }
     int first = TimeLayout.dayNumber(year, month, 1);

@@ -213,7 +213,7 @@ public final class NumberText {
     int count;
     do {
       long word = LittleEndian.getLong(text, at) ^ ZEROS;
-      count = Math.min(Long.numberOfTrailingZeros(DigitParser.nonDigits(word)) >>> 3, end - at);
+      count = Math.min(Long.numberOfTrailingZeros(LittleEndian.nonDigits(word)) >>> 3, end - at);
       long value = DigitParser.join(DigitParser.lastOf(word, count));
       long factor = PowersOfTen.of(count);
       digitCount += count;
@@ -299,7 +299,7 @@ public final class NumberText {
     int count = end - at;
     long digits = (LittleEndian.getLong(text, at) ^ ZEROS) << (-8 * count);
     power += sign * (int) DigitParser.join(digits);
-    return count >= 1 && count <= LONGEST_EXPONENT && DigitParser.nonDigits(digits) == 0;
+    return count >= 1 && count <= LONGEST_EXPONENT && LittleEndian.nonDigits(digits) == 0;
   }
 
   private boolean isAt(int at, byte[] wanted) {

@@ -99,6 +99,8 @@ public final class BlockCollector extends RecordWriter<BytesWritable, BytesWrita
     Spill spill = spill(lane);
     long offset = spill.append(bytes.array(), bytes.size());
     shuffle.add(
-        shuffle.lanes().get(lane), new Lane.Segment(spill, offset, bytes.size()), blockBytes);
+        shuffle.lanes().get(lane),
+        new ShuffleLane.Segment(spill, offset, bytes.size()),
+        blockBytes);
   }
 }

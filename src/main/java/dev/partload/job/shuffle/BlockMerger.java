@@ -25,7 +25,7 @@ public final class BlockMerger implements RawKeyValueIterator {
 
   private final BytesWritable block = new BytesWritable();
   private @Nullable SegmentCursor current;
-  private @Nullable Lane lane;
+  private @Nullable ShuffleLane lane;
 
   /** Takes its first lane, and notes that one's {@link LocalShuffle#share} in the configuration. */
   public BlockMerger(LocalShuffle shuffle, Configuration task) throws IOException {
@@ -86,7 +86,7 @@ public final class BlockMerger implements RawKeyValueIterator {
   private void takeLane() throws IOException {
     lane = shuffle.take();
     if (lane != null) {
-      for (Lane.Segment segment : lane.segments()) {
+      for (ShuffleLane.Segment segment : lane.segments()) {
         advance(new SegmentCursor(segment));
       }
     }

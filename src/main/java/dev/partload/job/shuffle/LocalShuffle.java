@@ -28,9 +28,9 @@ public final class LocalShuffle implements Closeable {
   private static final int LANES_FOR_A_SLOT_IN_A_WAVE = 16;
 
   private final List<SpillGroup> waves = new ArrayList<>();
-  private final List<Lane> lanes = new ArrayList<>();
+  private final List<ShuffleLane> lanes = new ArrayList<>();
   private final int slots;
-  private @Nullable Iterator<Lane> untaken;
+  private @Nullable Iterator<ShuffleLane> untaken;
   private long blockBytes;
   private long bytesRead;
 
@@ -50,7 +50,7 @@ public final class LocalShuffle implements Closeable {
     }
     // Neighbours lie in different waves, since a few buckets go to neighbouring lanes.
     for (int number = 0; number < count * lanesInAWave; number++) {
-      lanes.add(new Lane(waves.get(number % waves.size())));
+      lanes.add(new ShuffleLane(waves.get(number % waves.size())));
     }
   }
 
@@ -63,23 +63,23 @@ public final class LocalShuffle implements Closeable {
   }
 
   /** Sets what {@link #share} finds. */
-  synchronized void tellShare(Configuration reduceTask, Lane first) {
+  synchronized void tellShare(Configuration reduceTask, ShuffleLane first) {
     reduceTask.setDouble(SHARE, first.blockBytes() / (blockBytes + 1.0));
   }
 
-  List<Lane> lanes() {
+  List<ShuffleLane> lanes() {
     return lanes;
   }
 
-  synchronized void add(Lane lane, Lane.Segment segment, long bytes) {
+  synchronized void add(ShuffleLane lane, ShuffleLane.Segment segment, long bytes) {
     lane.add(segment, bytes);
     blockBytes += bytes;
   }
 
   /** The next lane that no reducer has had, or null. All mappers must have ended. */
-  synchronized @Nullable Lane take() {
+  synchronized @Nullable ShuffleLane take() {
     if (untaken == null) {
-      List<Lane> order = new ArrayList<>(lanes);
+      List<ShuffleLane> order = new ArrayList<>(lanes);
       order.sort(Comparator.comparingInt(this::turn).thenComparingLong(lane -> -lane.blockBytes()));
       untaken = order.iterator();
     }
@@ -98,7 +98,7 @@ public final class LocalShuffle implements Closeable {
   }
 
   /** Wave by wave, which frees their room. But a large lane must not be left for the end. */
-  private int turn(Lane lane) {
+  private int turn(ShuffleLane lane) {
     boolean isLarge = lane.blockBytes() > blockBytes / (4L * slots);
     return isLarge ? -1 : waves.indexOf(lane.wave());
   }

@@ -6,7 +6,7 @@ import java.util.Arrays;
 
 /** Walks the keys of one segment, holding only a few kilobytes of it. */
 final class SegmentCursor implements Comparable<SegmentCursor> {
-  private final Lane.Segment segment;
+  private final ShuffleLane.Segment segment;
   private ByteBuffer window = ByteBuffer.allocate(4 << 10).limit(0);
   private int fetched;
 
@@ -16,7 +16,7 @@ final class SegmentCursor implements Comparable<SegmentCursor> {
   private long blockOffset;
   private int blockLength;
 
-  SegmentCursor(Lane.Segment segment) {
+  SegmentCursor(ShuffleLane.Segment segment) {
     this.segment = segment;
   }
 

@@ -79,4 +79,12 @@ public final class LittleEndian {
     int halfOfTheBits = Math.min(count, Long.BYTES) * (Byte.SIZE / 2);
     return word & ~(-1L << halfOfTheBits << halfOfTheBits);
   }
+
+  /**
+   * Of a word out of which {@link #ZEROS} were taken: the high bit of each byte that is more than
+   * 9.
+   */
+  public static long nonDigits(long digits) {
+    return (((digits & ~HIGH_BITS) + 0x76 * EACH_BYTE) | digits) & HIGH_BITS;
+  }
 }

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The blocks that the partitioner has given one number. One reducer takes them all. */
-final class Lane {
+final class ShuffleLane {
   /** A sorted run of keys, each with the place of its block in the same spill. */
   record Segment(Spill spill, long offset, int length) {}
 
@@ -12,7 +12,7 @@ final class Lane {
   private final List<Segment> segments = new ArrayList<>();
   private long blockBytes;
 
-  Lane(SpillGroup wave) {
+  ShuffleLane(SpillGroup wave) {
     this.wave = wave;
   }
 
