@@ -27,7 +27,7 @@ final class RepeatEncoder {
   private static final int LONGEST_STRING = 512;
   private static final int FIRST_PAUSE = 16;
 
-  // So many rows show that many repeats, if there are no more strings than ids.
+  // A column that ids would help shows at least these repeats within these rows.
   private static final int TELLING_ROWS = 400;
   private static final int TELLING_REPEATS = 8;
 
