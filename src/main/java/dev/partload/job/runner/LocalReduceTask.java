@@ -19,12 +19,10 @@ import org.apache.hadoop.mapreduce.task.ReduceContextImpl;
 
 /** Runs the job's reducer over the lanes of the shuffle that it gets. */
 final class LocalReduceTask extends LocalTask {
-
   private final LocalShuffle shuffle;
 
   LocalReduceTask(Job job, int number, LocalShuffle shuffle) {
     super(job, TaskType.REDUCE, number);
-
     this.shuffle = shuffle;
   }
 
@@ -84,7 +82,6 @@ final class LocalReduceTask extends LocalTask {
     reducer.run(
         new WrappedReducer<BytesWritable, BytesWritable, Object, Object>()
             .getReducerContext(context));
-
     writer.close(task);
   }
 }

@@ -29,7 +29,6 @@ final class ChunkEncoder<V extends PageValues> {
   private final Dictionary<V> dictionary;
   private final Bounds<V> bounds;
   private final PageCodec codec;
-
   private final List<Packed> pages = new ArrayList<>();
   private int dictionaryEncodedPages;
   private int plainPages;
@@ -40,7 +39,6 @@ final class ChunkEncoder<V extends PageValues> {
 
   ChunkEncoder(Leaf leaf, Dictionary<V> dictionary, Bounds<V> bounds, PageCodec codec) {
     this.codec = codec;
-
     this.leaf = leaf;
     this.dictionary = dictionary;
     this.bounds = bounds;
